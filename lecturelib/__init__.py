@@ -1,0 +1,1 @@
+"""The code behind the course. docs/architecture.md is the map."""

@@ -1,0 +1,69 @@
+"""A perspective camera, with OpenGL's conventions: x to the right, y up, looking down -z."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+from . import arrays
+from .arrays import Array, Degenerate, Numbers
+from .frames import unit
+
+
+@dataclass(frozen=True, eq=False)
+class Camera:
+    eye: Numbers
+    target: Numbers
+    up: Numbers = (0, 0, 1)
+    fov: float = 30  # from the bottom of the picture to the top, in degrees
+    aspect: float = 1  # width over height
+    near: float = 0.1
+    far: float = 100
+
+    def __post_init__(self) -> None:
+        for name in ("eye", "target", "up"):
+            vector = arrays.floats(getattr(self, name), name)
+            if vector.shape != (3,):
+                raise ValueError(f"{name} must be one 3D vector, but has shape {vector.shape}")
+            object.__setattr__(self, name, vector.copy())
+        if not (0 < self.fov < 180 and 0 < self.aspect < np.inf):
+            raise ValueError("fov must lie between 0 and 180 degrees, and aspect be positive")
+        if not 0 < self.near < self.far < np.inf:
+            raise ValueError(f"a camera needs 0 < near < far, not {self.near} and {self.far}")
+        if not np.cross(self.up, self.eye - self.target).any():
+            raise Degenerate("the camera's eye is on its target, or it looks straight along up")
+
+    @cached_property
+    def axes(self) -> Array:
+        """Three rows: the unit vectors that point right, up, and back from the view."""
+        back = unit(self.eye - self.target)
+        right = unit(np.cross(self.up, back))
+        return np.array([right, np.cross(back, right), back])
+
+    @cached_property
+    def spread(self) -> Array:
+        """Half the width and half the height of the view, at depth one."""
+        return np.tan(np.radians(self.fov) / 2) * np.array([self.aspect, 1])
+
+    def depth(self, points: Array) -> Array:
+        return (self.eye - points) @ self.axes[2]
+
+    def project(self, points: Array) -> Array:
+        """Where points appear; the picture runs from -1 to 1 both ways."""
+        depth = np.maximum(self.depth(points), self.near)[..., None]
+        return (points - self.eye) @ self.axes[:2].T / (depth * self.spread)
+
+    def unproject(self, positions: Array, depth: Numbers) -> Array:
+        """The points at this depth that appear at these positions."""
+        directions = (positions * self.spread) @ self.axes[:2] - self.axes[2]
+        return self.eye + np.asarray(depth)[..., None] * directions
+
+    def orbited(self, azimuth: float, elevation: float, zoom: float = 1) -> "Camera":
+        """Carried round the target by these angles in degrees, and `zoom` times as close."""
+        up, (right, _, back) = unit(self.up), self.axes
+        turn = np.radians(azimuth)
+        level = np.cos(turn) * np.cross(right, up) + np.sin(turn) * right
+        # Stop short of the poles, where "right" has no meaning.
+        height = np.clip(np.arcsin(np.clip(back @ up, -1, 1)) + np.radians(elevation), -1.55, 1.55)
+        offset = (np.cos(height) * level + np.sin(height) * up) * self.depth(self.target) / zoom
+        return replace(self, eye=self.target + offset, near=self.near / zoom)

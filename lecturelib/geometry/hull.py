@@ -1,0 +1,36 @@
+"""The convex hull of points in the plane."""
+
+import numpy as np
+
+from . import arrays
+from .arrays import Array, Numbers
+
+
+def convex(points: Numbers) -> Array:
+    """The hull's corners, anticlockwise: two of them if the points are in line, or just one.
+
+    >>> convex([[0, 0], [4, 0], [1, 1], [0, 4]]).tolist()
+    [[0.0, 0.0], [4.0, 0.0], [0.0, 4.0]]
+    """
+    points = arrays.floats(points, "points")
+    if points.shape[1:] != (2,) or not len(points):
+        raise ValueError(f"points must have shape (n, 2), but has shape {points.shape}")
+    ordered = np.unique(points, axis=0)
+    if len(ordered) < 3:
+        return ordered
+    return np.array(_left_turns(ordered)[:-1] + _left_turns(ordered[::-1])[:-1])
+
+
+def cross(a: Array, b: Array) -> Array:
+    """The cross product in the plane: positive when b points to the left of a."""
+    return a[..., 0] * b[..., 1] - a[..., 1] * b[..., 0]
+
+
+def _left_turns(ordered: Array) -> list[Array]:
+    """One side of the hull, by Andrew's monotone chain."""
+    chain: list[Array] = []
+    for point in ordered:
+        while len(chain) > 1 and cross(chain[-1] - chain[-2], point - chain[-1]) <= 0:
+            chain.pop()
+        chain.append(point)
+    return chain
