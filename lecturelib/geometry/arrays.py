@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 Array = NDArray[Any]
 Numbers = Any  # a number, a symbol, or an array or nested list of them
 
+EPSILON = float(np.finfo(float).eps)
 MAX_DEGREE = 1000  # a little further on, binomial coefficients overflow a float
 
 
@@ -69,6 +70,27 @@ def control_points(points: Numbers, name: str = "points", exact: bool = False) -
         )
     if array.shape[-2] > MAX_DEGREE + 1:
         raise ValueError(f"{name} has degree {array.shape[-2] - 1}; the limit is {MAX_DEGREE}")
+    return array
+
+
+def positive(value: Numbers, name: str) -> float:
+    if (result := number(value, name)) <= 0:
+        raise ValueError(f"{name} must be positive, not {result}")
+    return result
+
+
+def vector(value: Numbers, name: str, dimension: int) -> Array:
+    array = floats(value, name)
+    if array.shape != (dimension,):
+        raise ValueError(f"{name} must be one {dimension}D vector, but has shape {array.shape}")
+    return array
+
+
+def one_curve(points: Numbers, name: str = "points") -> Array:
+    """For numeric functions that take no batch."""
+    array = control_points(floats(points, name), name)
+    if array.ndim != 2:
+        raise ValueError(f"{name} must be one curve, shape (n+1, d), but has shape {array.shape}")
     return array
 
 

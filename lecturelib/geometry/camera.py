@@ -22,10 +22,7 @@ class Camera:
 
     def __post_init__(self) -> None:
         for name in ("eye", "target", "up"):
-            vector = arrays.floats(getattr(self, name), name)
-            if vector.shape != (3,):
-                raise ValueError(f"{name} must be one 3D vector, but has shape {vector.shape}")
-            object.__setattr__(self, name, vector.copy())
+            object.__setattr__(self, name, arrays.vector(getattr(self, name), name, 3).copy())
         if not (0 < self.fov < 180 and 0 < self.aspect < np.inf):
             raise ValueError("fov must lie between 0 and 180 degrees, and aspect be positive")
         if not 0 < self.near < self.far < np.inf:

@@ -66,6 +66,21 @@ def split(points: Numbers, t: Numbers) -> tuple[Array, Array]:
     return left, right
 
 
+def pieces(points: Numbers, cuts: Numbers) -> Array:
+    """Control points of the parts between neighbouring cuts: (..., len(cuts) - 1, n+1, d)."""
+    points, cuts = arrays.curve_and_parameters(points, cuts)
+    if cuts.size < 2:
+        raise ValueError("cuts must hold at least two parameters")
+    start = cuts[:-1, None, None]
+    result = []
+    # Point i of a part comes from i reductions at its end, and the rest at its start.
+    for row in _rows(points, cuts[1:]):
+        while row.shape[-2] > 1:
+            row = lerp(row[..., :-1, :], row[..., 1:, :], start)
+        result.append(row[..., 0, :])
+    return np.stack(result, axis=-2)
+
+
 def derivative(points: Numbers) -> Array:
     """Control points of q', a Bézier curve one degree lower. A single point gives zero.
 
@@ -75,6 +90,22 @@ def derivative(points: Numbers) -> Array:
     points = arrays.control_points(points)
     degree = points.shape[-2] - 1
     return degree * np.diff(points, axis=-2) if degree else points - points
+
+
+def elevate(points: Numbers, degree: int) -> Array:
+    """Control points of the same curve, written with a higher degree.
+
+    >>> elevate([[0, 0], [3, 6]], 3).tolist()
+    [[0.0, 0.0], [1.0, 2.0], [2.0, 4.0], [3.0, 6.0]]
+    """
+    points = arrays.control_points(points)
+    if not points.shape[-2] - 1 <= degree <= arrays.MAX_DEGREE:
+        raise ValueError(f"degree must be {points.shape[-2] - 1} to {arrays.MAX_DEGREE}: {degree}")
+    for n in range(points.shape[-2], degree + 1):
+        i = np.arange(1, n).astype(int if points.dtype == float else object)[:, None]
+        inner = (i * points[..., :-1, :] + (n - i) * points[..., 1:, :]) / n
+        points = np.concatenate([points[..., :1, :], inner, points[..., -1:, :]], axis=-2)
+    return points
 
 
 def _rows(points: Numbers, t: Numbers) -> Iterator[Array]:

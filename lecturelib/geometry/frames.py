@@ -5,9 +5,8 @@ from fractions import Fraction
 import numpy as np
 
 from . import arrays, curve
-from .arrays import Array, Degenerate, Numbers
+from .arrays import EPSILON, Array, Degenerate, Numbers
 
-EPSILON = np.finfo(float).eps
 
 
 def tangent(points: Numbers, t: Numbers) -> Array:

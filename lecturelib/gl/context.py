@@ -1,0 +1,135 @@
+"""What the driver can do, and borrowing a context to do it in, from any thread.
+
+JupyterLab may run widget callbacks on other threads than cells. A context is current on one
+thread at a time, and calls from any other fail silently. So a context is made current on entry
+and released on exit, under one lock.
+"""
+
+import re
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import cache
+
+from OpenGL import GL
+
+from . import platforms
+from .platforms import Context
+
+# Each feature's kind of context (core or not), and the OpenGL version it needs.
+FEATURES = {
+    "evaluators": (False, (2, 1)),
+    "GLSL": (True, (3, 3)),
+    "geometry shaders": (True, (3, 3)),
+    "tessellation shaders": (True, (4, 0)),
+    "compute shaders": (True, (4, 3)),
+}
+
+_lock = threading.RLock()
+_active: list[Context] = []  # innermost last
+
+
+class Unavailable(RuntimeError):
+    """There is no driver, or it lacks the feature. The message says what to do."""
+
+    def _render_traceback_(self) -> list[str]:
+        return [str(self)]  # IPython shows this in place of a traceback
+
+
+@dataclass(frozen=True)
+class Driver:
+    renderer: str
+    version: str
+
+    def __str__(self) -> str:
+        return f"{self.renderer}, OpenGL {self.version}"
+
+
+def driver(feature: str = "evaluators") -> Driver:
+    """The driver that would run this feature. Raises Unavailable if none would."""
+    if feature not in FEATURES:
+        raise ValueError(f"feature must be one of {list(FEATURES)}, not {feature!r}")
+    core, needed = FEATURES[feature]
+    with _lock:
+        try:
+            found = _shared(core)[1]
+        except Unavailable:
+            found = _shared(not core)[1]  # raises in its turn if there is no driver at all
+            raise Unavailable(_lacks(feature, found)) from None
+    # Go by the version: on macOS, trying a call that the context lacks kills the process.
+    if tuple(map(int, re.findall(r"\d+", found.version)[:2])) < needed:
+        raise Unavailable(_lacks(feature, found))
+    return found
+
+
+def available(*features: str) -> bool:
+    """Whether these features (by default, the evaluators) can run. If not, prints why."""
+    try:
+        for feature in features or ["evaluators"]:
+            driver(feature)
+    except Unavailable as reason:
+        print(f"Passed over. {reason}")
+        return False
+    return True
+
+
+@contextmanager
+def shared(feature: str) -> Iterator[None]:
+    """The library's own long-lived context for this feature, where compiled programs live."""
+    driver(feature)
+    with _current(_shared(FEATURES[feature][0])[0]):
+        yield
+
+
+def framebuffer(width: int, height: int, samples: int = 0) -> int:
+    """Make and bind a colour and depth target. It lives as long as the current context."""
+    target = GL.glGenFramebuffers(1)
+    GL.glBindFramebuffer(GL.GL_FRAMEBUFFER, target)
+    for attachment, layout in [
+        (GL.GL_COLOR_ATTACHMENT0, GL.GL_RGBA8),
+        (GL.GL_DEPTH_STENCIL_ATTACHMENT, GL.GL_DEPTH24_STENCIL8),
+    ]:
+        storage = GL.glGenRenderbuffers(1)
+        GL.glBindRenderbuffer(GL.GL_RENDERBUFFER, storage)
+        GL.glRenderbufferStorageMultisample(GL.GL_RENDERBUFFER, samples, layout, width, height)
+        GL.glFramebufferRenderbuffer(GL.GL_FRAMEBUFFER, attachment, GL.GL_RENDERBUFFER, storage)
+    GL.glViewport(0, 0, width, height)
+    return int(target)
+
+
+@contextmanager
+def _current(context: Context) -> Iterator[None]:
+    with _lock:
+        context.activate()
+        _active.append(context)
+        try:
+            yield
+        finally:
+            _active.pop()
+            if _active:
+                _active[-1].activate()
+            else:
+                context.release()
+
+
+@cache
+def _shared(core: bool) -> tuple[Context, Driver]:
+    try:
+        context = platforms.create(core)
+        with _current(context):
+            names = [GL.glGetString(name).decode() for name in (GL.GL_RENDERER, GL.GL_VERSION)]
+            framebuffer(1, 1)  # OpenGL will not draw without one, even to capture numbers
+    except Exception as cause:  # a missing library surfaces as any of half a dozen types
+        raise Unavailable(
+            f"No OpenGL driver was found. {platforms.how_to_get_a_driver()}"
+        ) from cause
+    return context, Driver(*names)
+
+
+def _lacks(feature: str, found: Driver) -> str:
+    core, (major, minor) = FEATURES[feature]
+    return (
+        f"This driver ({found}) cannot run {feature}: that takes OpenGL {major}.{minor} with the "
+        f"{'core' if core else 'compatibility'} profile. Mesa on Linux can, with no graphics card."
+    )

@@ -1,0 +1,72 @@
+"""What GLSL kernels compute: the shipped ones, or a student's own."""
+
+import re
+
+import numpy as np
+from OpenGL import GL
+
+from ..geometry.arrays import Array, Numbers
+from . import context, glsl, inputs, programs
+
+MAX_DEGREE = 64  # each vertex keeps all the control points in registers
+POSITION = "evaluateCubicBezier"
+WITH_TANGENT = "evaluateCubicBezierWithTangent"
+SIGNATURES = {
+    POSITION: f"vec3 {POSITION}(vec3 p0, vec3 p1, vec3 p2, vec3 p3, float t)",
+    WITH_TANGENT: f"void {WITH_TANGENT}(vec3 p0, vec3 p1, vec3 p2, vec3 p3, float t, "
+    "out vec3 position, out vec3 tangent)",
+}
+
+
+def curve(points: Numbers, t: Numbers, source: str | None = None) -> Array:
+    """As `curve.evaluate`, computed in GLSL by de Casteljau's algorithm, or by `source`.
+
+    `source` defines either function of SIGNATURES, for vec2, vec3 or vec4.
+    """
+    points, t = inputs.curves(points, t)
+    if source is None and (points.shape[-2] != 4 or points.shape[-1] > 4):
+        return inputs.in_threes(lambda part: _any_degree(part, t), points)
+    source = glsl.shipped("de_casteljau") if source is None else source
+    return _cubic(points, t, source, [POSITION, WITH_TANGENT])[0]
+
+
+def _cubic(points: Array, t: Array, source: str, names: list[str]) -> list[Array]:
+    """The outputs of the first of these functions that the source defines."""
+    *_, count, dimension = points.shape
+    if count != 4:
+        raise ValueError(f"points must be the 4 control points of a cubic, not {count}")
+    name, size = _entry(source, names, dimension)
+    with_tangent = name == WITH_TANGENT
+    shader = glsl.assemble(source, "run_cubic", POINT=f"vec{size}", TANGENT=int(with_tangent))
+    results = _run(
+        shader, points, t, ("resultPosition", "resultTangent")[: 1 + with_tangent], source
+    )
+    return [result[..., :dimension].astype(np.float64) for result in results]
+
+
+def _entry(source: str, names: list[str], dimension: int) -> tuple[str, int]:
+    """Which function to call, and the smallest of its vector types that holds the points."""
+    for name in names:
+        found = re.findall(rf"\b{name}\s*\([\w\s]*?\bvec([234])\b", glsl.code(source))
+        if sizes := [int(size) for size in found if int(size) >= dimension]:
+            return name, min(sizes)
+        if found:
+            raise ValueError(f"points are {dimension}D, but {name} takes vec{max(found)}")
+    raise glsl.ShaderError("source must define " + "\nor ".join(SIGNATURES[n] for n in names))
+
+
+def _any_degree(points: Array, t: Array) -> Array:
+    degree = points.shape[-2] - 1
+    if degree > MAX_DEGREE:
+        raise ValueError(f"points has degree {degree}; the limit in GLSL is {MAX_DEGREE}")
+    shader = glsl.assemble("", "run_any_degree", DEGREE=degree)
+    return _run(shader, points, t, ("resultPosition",))[0]
+
+
+def _run(shader: str, points: Array, t: Array, outputs: tuple[str, ...], kernel: str = "") -> Array:
+    """One instance for each curve, one vertex for each t. The first axis is the outputs'."""
+    with context.shared("GLSL"):
+        program = programs.use({GL.GL_VERTEX_SHADER: shader}, outputs, kernel)
+        with programs.tables(program, pointTable=points, parameterTable=t.reshape(-1, 1)):
+            results = programs.capture(t.size, points[..., 0, 0].size, len(outputs))
+    return np.moveaxis(results.reshape(*points.shape[:-2], *t.shape, len(outputs), 4), -2, 0)
