@@ -1,5 +1,6 @@
 """Ready-made curves and patches."""
 
 from .classroom import classroom_curve
+from .glyphs import glyph
 
-__all__ = ["classroom_curve"]
+__all__ = ["classroom_curve", "glyph"]

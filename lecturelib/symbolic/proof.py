@@ -16,7 +16,7 @@ Values = dict[Any, Any]  # a number for each symbol
 
 ATTEMPTS = 40  # sets of values to try in the search for a counterexample
 SIMPLEST = [sympy.Rational(text) for text in ("0", "1", "2", "-1", "1/2", "3", "-2", "-1/2")]
-LONGEST_SHOWN = 200  # characters of LaTeX: more would run off the page
+LONGEST_SHOWN = 220  # characters of LaTeX: more would run off the page
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -40,17 +40,24 @@ class Verdict:
 
     def _repr_markdown_(self) -> str:
         if self:
-            statement = f"{latex(self.claim)} = {latex(self.truth)}"
-            if len(statement) > LONGEST_SHOWN or np.array_equal(self.claim, self.truth):
-                return "✓ **Proved.** The two sides differ by exactly $0$, whatever the symbols."
-            return f"✓ **Proved.** $\\displaystyle {statement}$"
+            claim, truth = latex(self.claim), latex(self.truth)
+            if claim != truth and len(claim + truth) < LONGEST_SHOWN:
+                return f"✓ **Proved.** $\\displaystyle {claim} = {truth}$"
+            if len(shorter := min(claim, truth, key=len)) < LONGEST_SHOWN:
+                return f"✓ **Proved.** Both sides equal $\\displaystyle {shorter}$."
+            return "✓ **Proved.** The two sides differ by exactly $0$, whatever the symbols."
         difference = latex(self.difference)
         gap = f"\n\nThe claim minus the truth is $\\displaystyle {difference}$."
         gap = gap if len(difference) < 2 * LONGEST_SHOWN else ""
+        sign = "?" if self.counterexample is None else "✗"
+        return f"{sign} **{self.status.capitalize()}.** {self.example()}{gap}"
+
+    def example(self) -> str:
+        """The counterexample, as a sentence in Markdown."""
         if self.counterexample is None:
-            return f"? **Undecided.** SymPy found neither a proof nor a counterexample.{gap}"
+            return "" if self else "SymPy found neither a proof nor a counterexample."
         claim, truth = map(latex, self._sides())
-        return f"✗ **Refuted.** {self._where()} claim gives ${claim}$, not ${truth}$.{gap}"
+        return f"{self._where()} formula gives ${claim}$, not ${truth}$."
 
     def _sides(self) -> list[Array]:
         values = self.counterexample or {}

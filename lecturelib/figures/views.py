@@ -1,0 +1,97 @@
+"""Between a scene's coordinates and the figure's pixels, in the plane and in space."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from ..geometry import arrays
+from ..geometry.arrays import Array, Numbers
+from ..geometry.camera import Camera
+
+MARGIN = 40  # pixels left round whatever a view is fitted to
+
+
+@dataclass(frozen=True, eq=False)
+class Plane:
+    box: Array  # the top left and bottom right corners, in pixels
+    window: Array  # ((left, right), (bottom, top)), in the scene's coordinates
+    dimension = 2
+
+    @classmethod
+    def fitted(cls, box: Array, points: Array) -> "Plane":
+        """Round these points, with one scale on both axes."""
+        low, high = points.min(axis=0), points.max(axis=0)
+        size = box[1] - box[0]
+        half = (((high - low) / (size - 2 * MARGIN)).max() or 0.01) * size / 2
+        middle = (low + high) / 2
+        return cls(box, np.transpose([middle - half, middle + half]))
+
+    @classmethod
+    def showing(cls, box: Array, window: Numbers) -> "Plane":
+        window = arrays.floats(window, "view")
+        if window.shape != (2, 2) or (window[:, 0] >= window[:, 1]).any():
+            raise ValueError(f"view must be ((left, right), (bottom, top)), not {window.tolist()}")
+        return cls(box, window)
+
+    def to_pixels(self, points: Array) -> Array:
+        return _to_pixels(
+            2 * (points - self.window[:, 0]) / np.ptp(self.window, axis=1) - 1, self.box
+        )
+
+    def to_scene(self, pixels: Array, near: Array | None = None) -> Array:
+        fraction = (_from_pixels(pixels, self.box) + 1) / 2
+        return self.window[:, 0] + fraction * np.ptp(self.window, axis=1)
+
+
+@dataclass(frozen=True, eq=False)
+class Space:
+    box: Array
+    camera: Camera
+    dimension = 3
+
+    @classmethod
+    def fitted(cls, box: Array, points: Array) -> "Space":
+        """From the front right and above, with z up, just far enough back to see every point."""
+        middle = (points.min(axis=0) + points.max(axis=0)) / 2
+        radius = np.linalg.norm(points - middle, axis=1).max() or 1.0
+        eye = middle + radius * np.array([0.42, -0.78, 0.46])
+        camera = cls.showing(box, Camera(eye, middle, near=radius / 10, far=100 * radius)).camera
+        local = (points - middle) @ camera.axes.T
+        room = camera.spread * (1 - 1.6 * MARGIN / (box[1] - box[0]))
+        distance = max((np.abs(local[:, :2]) / room + local[:, 2:]).max(), 2 * radius)
+        return cls(box, replace(camera, eye=middle + distance * camera.axes[2]))
+
+    @classmethod
+    def showing(cls, box: Array, camera: Camera) -> "Space":
+        width, height = box[1] - box[0]
+        return cls(box, replace(camera, aspect=width / height))
+
+    def to_pixels(self, points: Array) -> Array:
+        return _to_pixels(self.camera.project(points), self.box)
+
+    def to_scene(self, pixels: Array, near: Array) -> Array:
+        """The points under these pixels that lie as deep as `near` does."""
+        depth = np.maximum(self.camera.depth(near), self.camera.near)
+        return self.camera.unproject(_from_pixels(pixels, self.box), depth)
+
+
+View = Plane | Space
+
+
+def dragged(view: View, point: Array, pixel: Array) -> Array:
+    """Where a drag puts a point: inside the view, and on a round number finer than a pixel."""
+    pixel = np.clip(pixel, view.box[0] + 10, view.box[1] - 10)
+    target = view.to_scene(pixel, point)
+    step = np.abs(view.to_scene(pixel + 1, point) - target)
+    step = np.full_like(step, step.max()) if view.dimension == 3 else step
+    digits = np.ceil(-np.log10(np.maximum(step, 1e-300))).astype(int)
+    return np.array([round(x, n) for x, n in zip(target.tolist(), digits.tolist())])
+
+
+def _to_pixels(positions: Array, box: Array) -> Array:
+    """From -1..1 with y up. Far-off points are reined in, or painters would choke on them."""
+    return np.clip(box.mean(axis=0) + positions * (box[1] - box[0]) * (0.5, -0.5), -1e6, 1e6)
+
+
+def _from_pixels(pixels: Array, box: Array) -> Array:
+    return (pixels - box.mean(axis=0)) / ((box[1] - box[0]) * (0.5, -0.5))
