@@ -1,0 +1,65 @@
+"""The command line."""
+
+import argparse
+import os
+import subprocess
+import sys
+from pathlib import Path
+from urllib.parse import quote
+
+from . import copying, doctor, lessons
+
+DEFAULT_FOLDER = "bezier-course"
+
+
+def main(arguments: list[str] | None = None) -> int:
+    arguments = sys.argv[1:] if arguments is None else arguments
+    if arguments[:1] == ["lab"] and (len(arguments) == 1 or arguments[1].startswith("-")):
+        # Otherwise the 8899 of `lab --port 8899` would be taken for the folder.
+        arguments = ["lab", DEFAULT_FOLDER, *arguments[1:]]
+    parser = _parser()
+    options, others = parser.parse_known_args(arguments)
+    if others and options.command != "lab":
+        parser.error(f"unrecognized arguments: {' '.join(others)}")
+    try:
+        if options.command == "doctor":
+            return 0 if doctor.report() else 1
+        copying.copy(lessons.built_in(), options.folder, options.solutions)
+        return _lab(options.folder, others) if options.command == "lab" else 0
+    except (ValueError, OSError) as error:
+        print(f"lecturelib: {error}", file=sys.stderr)
+        return 1
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="lecturelib", description="A course on Bézier curves, splines and patches."
+    )
+    commands = parser.add_subparsers(dest="command", required=True)
+    lab = commands.add_parser(
+        "lab",
+        help="copy the course, then open it in JupyterLab",
+        usage="lecturelib lab [DIR] [--solutions] [options for JupyterLab]",
+        epilog=f"DIR comes first, and is {DEFAULT_FOLDER} if left out.",
+        allow_abbrev=False,
+    )
+    copy = commands.add_parser("copy", help="write the course to a folder, overwriting nothing")
+    for command in (lab, copy):
+        command.add_argument("folder", metavar="DIR", type=Path)
+        command.add_argument("--solutions", action="store_true", help="leave the solutions in")
+    commands.add_parser("doctor", help="report versions, the OpenGL driver, and what to mend")
+    return parser
+
+
+def _lab(folder: Path, options: list[str]) -> int:
+    start = quote(lessons.find(folder)[0].name)
+    command = [
+        *(sys.executable, "-m", "jupyterlab"),
+        f"--ServerApp.root_dir={folder.resolve()}",
+        f"--LabApp.default_url=/lab/tree/{start}",
+        *options,
+    ]
+    sys.stdout.flush()
+    if os.name == "posix":
+        os.execv(sys.executable, command)  # so that Ctrl-C and signals reach the server itself
+    return subprocess.call(command)

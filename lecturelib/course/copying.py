@@ -1,0 +1,38 @@
+"""`lecturelib copy`."""
+
+from pathlib import Path
+
+import nbformat
+
+from . import lessons, student
+
+
+def copy(source: Path, target: Path, solutions: bool) -> None:
+    """Write the lessons that `target` lacks. Nothing there is ever overwritten."""
+    contents = {}
+    for path in lessons.find(source):  # all of them first, so that a fault leaves no half copy
+        notebook = lessons.read(path)
+        if not solutions:
+            notebook = student.version(notebook, path.name)
+        contents[path.name] = (nbformat.writes(notebook) + "\n").encode()
+
+    target.mkdir(parents=True, exist_ok=True)
+    kept = [name for name, content in contents.items() if not _create(target / name, content)]
+    for name in kept:
+        print(f"Kept {target / name}, which is already there.")
+    kind = "with" if solutions else "without"
+    print(f"Wrote {len(contents) - len(kept)} files to {target}, {kind} solutions.")
+
+
+def _create(path: Path, content: bytes) -> bool:
+    try:
+        file = path.open("xb")
+    except FileExistsError:
+        return False
+    try:
+        with file:
+            file.write(content)
+    except BaseException:
+        path.unlink()  # or the next copy would take the fragment for someone's work, and keep it
+        raise
+    return True

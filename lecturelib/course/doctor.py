@@ -1,0 +1,51 @@
+"""`lecturelib doctor`: what is installed, what works, and the fix for what does not."""
+
+import platform
+import re
+import sys
+from importlib import metadata
+
+
+def report() -> bool:
+    """Prints the findings. False if the lessons cannot run; they can without OpenGL."""
+    print(f"Python {platform.python_version()} on {platform.platform()}\n  at {sys.executable}\n")
+    if missing := _packages():
+        print(f"\nTo mend: {sys.executable} -m pip install {' '.join(missing)}")
+        return False
+    _opengl()
+    return True
+
+
+def _packages() -> list[str]:
+    required = [line for line in metadata.requires("lecturelib") or [] if "extra" not in line]
+    missing = []
+    for name in ["lecturelib", *(re.split(r"[^\w.-]", line)[0] for line in required)]:
+        try:
+            print(f"  {name:22}{metadata.version(name)}")
+        except metadata.PackageNotFoundError:
+            print(f"  {name:22}MISSING")
+            missing.append(name)
+    return missing
+
+
+def _opengl() -> None:
+    from .. import gl  # only now that its packages are known to be there
+    from ..engines import compare
+    from ..models import classroom_curve
+
+    print("\nOpenGL")
+    reasons = []
+    for feature in gl.context.FEATURES:
+        try:
+            print(f"  {feature:22}yes: {gl.driver(feature)}")
+        except gl.Unavailable as reason:
+            print(f"  {feature:22}no")
+            reasons.append(str(reason))
+    errors = compare(classroom_curve()).errors
+    if "OpenGL" in errors:
+        print(f"  {'GL_MAX_EVAL_ORDER':22}{gl.evaluators.max_order()}")
+    for engine in ("OpenGL", "GLSL"):
+        if engine in errors:
+            print(f"  {engine + ' test curve':22}relative error {errors[engine]:.1e}")
+    if reasons:
+        print("", *dict.fromkeys(reasons), "The lessons pass over what cannot run.", sep="\n")

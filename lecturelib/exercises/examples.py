@@ -1,0 +1,35 @@
+"""Inputs and pictures that several lessons' checks share."""
+
+import numpy as np
+
+from ..figures import Dots, Line
+from ..figures.marks import Mark
+from ..geometry import curve
+from ..geometry.arrays import Array
+
+U = np.linspace(0, 1, 81)
+ARCH = np.array([[0, 0], [1, 4], [6, 4], [8, 0]], float)
+
+
+def scattered(*shape: int) -> Array:
+    """Points with no pattern for a wrong answer to hide in, the same at every run."""
+    return np.random.default_rng(shape).uniform(-5, 5, shape).round(2)
+
+
+def point_on_curve(result: Array, expected: Array, points: Array, *_: object) -> list[Mark]:
+    return [
+        Line(points, "control"),
+        Line(curve.evaluate(points, U)),
+        Dots(expected, "truth", "expected"),
+        Dots(result, "wrong", "yours"),
+    ]
+
+
+def two_curves(result: Array, expected: Array, *_: object) -> list[Mark]:
+    """For answers that are control points."""
+    return [
+        Line(curve.evaluate(expected, U), "truth", "expected"),
+        Line(curve.evaluate(result, U), "wrong", "yours"),
+        Line(result, "control"),
+        Dots(result, "control"),
+    ]

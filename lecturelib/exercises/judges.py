@@ -1,0 +1,117 @@
+"""The ways to judge an answer: prove a formula, or try a function on chosen inputs."""
+
+import copy
+import inspect
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any
+
+import numpy as np
+
+from ..blame import describe
+from ..figures.marks import Mark
+from ..geometry.arrays import Array
+from ..gl import Unavailable
+from ..symbolic import verify
+from .checking import Wrong
+
+Function = Callable[..., Any]
+Draw = Callable[..., list[Mark]]  # (their result, the right result, *inputs)
+
+
+def formula(
+    answer: Function, symbols: Sequence[Any], truth: Any, mistakes: dict[str, Any] | None = None
+) -> None:
+    """Prove that answer(*symbols) is the truth. `mistakes` maps advice to a known wrong formula."""
+    claim = call(answer, symbols)
+    try:
+        verdict = verify(claim, truth)
+    except ValueError as error:
+        raise Wrong("That cannot be compared with the right formula.", str(error)) from None
+    if not verdict:
+        named = (advice for advice, wrong in (mistakes or {}).items() if verify(claim, wrong))
+        # The difference is left out, since it would give the answer away.
+        raise Wrong(f"{next(named, '')} {verdict.example()}".strip())
+
+
+def function(
+    answer: Function,
+    truth: Function,
+    cases: Iterable[Sequence[Any]],
+    mistakes: dict[str, Function] | None = None,
+    draw: Draw | None = None,
+    tolerance: float = 1e-9,
+) -> None:
+    """Compare answer(*case) with truth(*case). `mistakes` maps advice to a known wrong function.
+
+    Put the simplest case first: it is the one that a student will work through by hand.
+    """
+    for case in cases:
+        result, expected = numbers(answer, case), np.asarray(truth(*case), float)
+        if _close(result, expected, tolerance):
+            continue
+        advice = "It gives the wrong result on this input."
+        if result.shape != expected.shape:
+            advice = f"It should have shape {expected.shape}, but has shape {result.shape}."
+        elif not np.isfinite(result).all():
+            advice = "It gives NaN or infinity on this input. Is something divided by zero?"
+        with np.errstate(all="ignore"):
+            for named, wrong in reversed((mistakes or {}).items()):
+                if _close(result, np.asarray(wrong(*case), float), tolerance):
+                    advice = named
+        drawable = draw and result.shape == expected.shape and np.isfinite(result).all()
+        raise Wrong(
+            advice,
+            f"{inputs(answer, case)}\nyours:    {shown(result)}\nexpected: {shown(expected)}",
+            draw(result, expected, *case) if draw and drawable else None,
+        )
+
+
+def call(answer: Function, case: Sequence[Any]) -> Any:
+    """The answer's result on its own copy of the inputs."""
+    if not callable(answer):
+        raise Wrong("Pass the function itself to `check`, without calling it.")
+    theirs = copy.deepcopy(case)
+    try:
+        with np.errstate(all="ignore"):  # a NaN gets a message of its own
+            result = answer(*theirs)
+    except (NotImplementedError, Unavailable, Wrong):
+        raise
+    except RecursionError:
+        raise Wrong("The recursion never ends on this input.", inputs(answer, case)) from None
+    except Exception as error:
+        evidence = f"{inputs(answer, case)}\n{describe(error)}"
+        raise Wrong("Your code raised an exception.", evidence) from None
+    if result is None:
+        raise Wrong("Your function returned `None`. Is a `return` missing?")
+    if any(isinstance(a, np.ndarray) and not np.array_equal(a, b) for a, b in zip(case, theirs)):
+        raise Wrong("Your function changes the array it is given. Work on a `.copy()`.")
+    return result
+
+
+def numbers(answer: Function, case: Sequence[Any]) -> Array:
+    result = call(answer, case)
+    try:
+        return np.asarray(result, float)
+    except (TypeError, ValueError):
+        evidence = f"{inputs(answer, case)}\nyours: {result!r:.300}"
+        raise Wrong("The result should be numbers, in rows of equal length.", evidence) from None
+
+
+def inputs(answer: Function, case: Sequence[Any]) -> str:
+    names = [*inspect.signature(answer).parameters, *["input"] * len(case)]
+    return "\n".join(f"{name} = {shown(value)}" for name, value in zip(names, case))
+
+
+def shown(value: Any) -> str:
+    if not isinstance(value, np.ndarray):
+        return getattr(value, "__name__", repr(value))
+    digits: Any = {"float": "{:.6g}".format}
+    text = np.array2string(value, separator=", ", threshold=50, edgeitems=2, formatter=digits)
+    return " ".join(text.split())
+
+
+def _close(result: Array, expected: Array, tolerance: float) -> bool:
+    scale = np.abs(expected[np.isfinite(expected)]).max(initial=1)
+    return result.shape == expected.shape and np.allclose(
+        result, expected, rtol=0, atol=tolerance * scale, equal_nan=True
+    )

@@ -1,0 +1,31 @@
+"""Checks for "Start here"."""
+
+from .. import symbolic
+from .checking import exercise
+from .examples import ARCH, scattered, two_curves
+from .judges import Function, formula, function
+
+
+@exercise("00.halfway")
+def halfway(answer: Function) -> None:
+    a, b = symbolic.points("p", 2)
+    mistakes = {
+        "That is half of the step from $a$ to $b$. The step has to start at $a$.": (b - a) / 2,
+        "That is the sum of the points. Their average is half of it.": a + b,
+    }
+    formula(answer, [a, b], (a + b) / 2, mistakes)
+
+
+@exercise("00.backwards")
+def backwards(answer: Function) -> None:
+    function(
+        answer,
+        lambda points: points[::-1],
+        [(ARCH,), (scattered(6, 2),)],
+        {
+            "That swaps $x$ and $y$. The points are the *rows*.": lambda p: p[:, ::-1],
+            "That reverses the coordinates as well as the points.": lambda p: p[::-1, ::-1],
+            "That turns the curve about the origin, but keeps its direction.": lambda p: -p,
+        },
+        two_curves,
+    )

@@ -1,0 +1,137 @@
+"""Real JupyterLab, started by `lecturelib lab` and driven in Chromium."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
+from pathlib import Path
+
+from playwright.sync_api import expect, sync_playwright
+
+CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
+COMMAND = str(Path(sys.executable).with_name("lecturelib"))
+FLAGS = [
+    *("--disable-background-networking", "--disable-component-update", "--disable-sync"),
+    *("--disable-quic", "--enable-unsafe-swiftshader"),  # the last gives WebGL without a GPU
+]
+PATIENCE = 120_000
+expect.set_options(timeout=PATIENCE / 2)
+
+
+@contextmanager
+def server(home, *arguments, subshells="disabled", theme="JupyterLab Light", command=COMMAND):
+    """Yields the server's own description of itself. It keeps all its files under `home`."""
+    settings = {
+        "apputils-extension/kernels-settings": {"commsOverSubshells": subshells},
+        "apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
+        "apputils-extension/themes": {"theme": theme},
+        "notebook-extension/tracker": {"windowingMode": "none"},
+    }
+    for name, values in settings.items():
+        path = home / "settings" / "@jupyterlab" / f"{name}.jupyterlab-settings"
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(json.dumps(values))
+    folders = {
+        "JUPYTERLAB_SETTINGS_DIR": "settings",
+        "JUPYTERLAB_WORKSPACES_DIR": "workspaces",
+        "JUPYTER_RUNTIME_DIR": "runtime",
+        "JUPYTER_CONFIG_DIR": "config",
+        "JUPYTER_DATA_DIR": "data",
+    }
+    options = [
+        *("--no-browser", "--allow-root", "--port", "0", "--expose-app-in-browser"),
+        "--LabApp.extension_manager=readonly",  # the default one asks PyPI for a list
+    ]
+    with (home / "server.log").open("w") as log:
+        process = subprocess.Popen(
+            [command, "lab", home / "course", *arguments, *options],
+            env=os.environ | {name: str(home / folder) for name, folder in folders.items()},
+            stdout=log,
+            stderr=log,
+        )
+    try:
+        for _ in range(600):
+            if "is running at" in (home / "server.log").read_text():
+                break
+            assert process.poll() is None, (home / "server.log").read_text()
+            time.sleep(0.1)
+        yield json.loads((home / "runtime" / f"jpserver-{process.pid}.json").read_text())
+    finally:
+        process.terminate()
+        process.wait()
+
+
+@contextmanager
+def browser(width=1280, height=900, **options):
+    with sync_playwright() as playwright:
+        chromium = playwright.chromium.launch(executable_path=CHROMIUM, args=FLAGS)
+        page = chromium.new_context(
+            viewport={"width": width, "height": height}, **options
+        ).new_page()
+        page.set_default_timeout(PATIENCE)
+        yield page
+        chromium.close()
+
+
+class Notebook:
+    """The notebook at the front of a JupyterLab page."""
+
+    def __init__(self, page, info, name=None):
+        self.page = page
+        path = f"lab/tree/{name}?reset&" if name else "?"
+        page.goto(f"{info['url']}{path}token={info['token']}")
+        self.wait_for_kernel()
+
+    def wait_for_kernel(self):
+        self.page.wait_for_function(
+            "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel?.status"
+            " === 'idle'"
+        )
+
+    def command(self, name):
+        self.page.evaluate("name => jupyterapp.commands.execute(name).then(() => null)", name)
+
+    def run_all(self):
+        self.command("notebook:run-all-cells")
+        return self
+
+    def python(self, expression):
+        """The value of an expression in the notebook's kernel, by way of JSON."""
+        printed = self.page.evaluate(
+            """async code => {
+                const future = jupyterapp.shell.currentWidget.sessionContext.session.kernel
+                    .requestExecute({ code, store_history: false });
+                let text = "";
+                future.onIOPub = ({ content }) => (text += content.text ?? content.evalue ?? "");
+                await future.done;
+                return text;
+            }""",
+            f"print(__import__('json').dumps({expression}))",
+        )
+        return json.loads(printed)
+
+    def figure(self, index):
+        figure = self.page.locator(".lecturelib-figure").nth(index)
+        figure.locator("svg").evaluate("node => node.scrollIntoView({ block: 'center' })")
+        return figure
+
+    def drag(self, node, right, down, start=None):
+        """Returns where the pointer ended, in the page."""
+        node.hover(position=start)
+        box = node.bounding_box()
+        offset = start or {"x": box["width"] / 2, "y": box["height"] / 2}
+        x, y = box["x"] + offset["x"] + right, box["y"] + offset["y"] + down
+        self.page.mouse.down()
+        self.page.mouse.move(x, y, steps=8)
+        self.page.mouse.up()
+        return x, y
+
+    def until(self, condition):
+        for _ in range(300):
+            if condition():
+                return
+            self.page.wait_for_timeout(100)
+        raise AssertionError("the page never reached the expected state")

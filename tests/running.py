@@ -1,0 +1,45 @@
+"""Executing a lesson in a real kernel, so strictly that nothing can go wrong unseen."""
+
+import copy
+
+import nbformat
+from nbclient import NotebookClient
+
+from lecturelib.course import lessons
+
+LESSONS = lessons.find(lessons.built_in())
+
+# Figures catch their scenes' exceptions, so collect the figures and ask them afterwards.
+BEFORE = """
+import warnings
+import lecturelib.figures
+warnings.simplefilter("error")
+_figures, _init = [], lecturelib.figures.Figure.__init__
+def _recording(self, *args, **kwargs):
+    _init(self, *args, **kwargs)
+    _figures.append(self)
+lecturelib.figures.Figure.__init__ = _recording
+"""
+AFTER = "assert _figures and not (_errors := [f.error for f in _figures if f.error]), _errors"
+
+
+def execute(notebook, folder):
+    """Returns the outputs of each cell, by its id."""
+    notebook = copy.deepcopy(notebook)
+    notebook.cells.insert(0, nbformat.v4.new_code_cell(BEFORE))
+    notebook.cells.append(nbformat.v4.new_code_cell(AFTER))
+    NotebookClient(notebook, timeout=300, resources={"metadata": {"path": folder}}).execute()
+    outputs = {cell.id: cell.get("outputs", []) for cell in notebook.cells}
+    widgets = notebook.metadata.widgets["application/vnd.jupyter.widget-state+json"]["state"]
+    swallowed = [widget["state"].get("outputs", []) for widget in widgets.values()]
+    for output in (output for group in [*outputs.values(), *swallowed] for output in group):
+        assert output["output_type"] != "error" and output.get("name") != "stderr", output
+    return outputs
+
+
+def text(outputs):
+    return "".join(o.get("text") or o.get("data", {}).get("text/plain", "") for o in outputs)
+
+
+def checks(notebook):
+    return [cell for cell in notebook.cells if cell.source.startswith("check(")]

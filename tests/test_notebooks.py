@@ -1,0 +1,61 @@
+import re
+
+import nbformat
+import pytest
+from nbclient.exceptions import CellExecutionError
+from running import LESSONS, checks, execute, text
+
+from lecturelib.course import lessons, student
+from lecturelib.gl.context import FEATURES
+
+each_lesson = pytest.mark.parametrize("path", LESSONS, ids=lambda path: path.stem)
+
+
+@each_lesson
+def test_stored_clean(path):
+    notebook = lessons.read(path)
+    nbformat.validate(notebook)
+    assert not any(cell.get("outputs") or cell.get("execution_count") for cell in notebook.cells)
+    prose = "\n".join(cell.source for cell in notebook.cells)
+    numbers = [int(n) for n in re.findall(r"\*\*Exercise (\d+)", prose)]
+    assert len(numbers) >= 3 and numbers == list(range(1, len(numbers) + 1))
+    assert all((path.parent / link).exists() for link in re.findall(r"\]\((\w+\.ipynb)", prose))
+
+
+@each_lesson
+@pytest.mark.gl(*FEATURES)
+def test_runs_with_solutions(path, tmp_path):
+    notebook = lessons.read(path)
+    outputs = execute(notebook, tmp_path)
+    assert [text(outputs[cell.id]) for cell in checks(notebook)] == ["Right."] * len(
+        checks(notebook)
+    )
+    for cell in notebook.cells:
+        said = text(outputs[cell.id])
+        assert "Undecided" not in said and "Passed over" not in said
+        assert ("Refuted" in said) == ("refuted" in cell.metadata.get("tags", [])), cell.source
+
+
+@each_lesson
+def test_blank_copy_runs_even_without_a_driver(path, tmp_path, monkeypatch):
+    monkeypatch.setenv("__EGL_VENDOR_LIBRARY_FILENAMES", "none.json")
+    notebook = student.version(lessons.read(path), path.name)
+    outputs = execute(notebook, tmp_path)
+    for cell in checks(notebook):
+        assert text(outputs[cell.id]).startswith("Not attempted"), cell.source
+
+
+@pytest.mark.parametrize(
+    "fault",
+    [
+        "import numpy; numpy.ones(1) / 0",
+        "lecturelib.figures.Figure(lambda: 1 / 0)",
+        "import ipywidgets; ipywidgets.interact(lambda x: 1 / 0, x=1)",
+    ],
+)
+def test_the_runner_sees_hidden_faults(fault, tmp_path):
+    cells = [
+        nbformat.v4.new_code_cell(code) for code in ("lecturelib.figures.Figure(lambda: [])", fault)
+    ]
+    with pytest.raises((AssertionError, CellExecutionError), match="divi"):
+        execute(nbformat.v4.new_notebook(cells=cells), tmp_path)
