@@ -103,7 +103,7 @@ def test_the_wheel_carries_the_course(tmp_path):
     with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
         wheel.extractall(tmp_path / "site")
         shipped = set(wheel.namelist())
-    for pattern in ("*.glsl", "*.js", "*.css", "*.bpt", "*.j2"):
+    for pattern in ("*.glsl", "*.js", "*.css", "*.txt", "*.j2"):
         assert {
             p.relative_to(ROOT).as_posix() for p in ROOT.glob(f"lecturelib/**/{pattern}")
         } <= shipped

@@ -30,4 +30,30 @@ WRONG = {
         ("step.any()", "True", "last point that differs"),
         ("points[3] - earlier", "earlier - points[3]", "back along"),
     ],
+    "03.halfway": [
+        (
+            "-p[0] + 9 * p[1] + 9 * p[2] - p[3]",
+            "2 * p[0] + 6 * p[1] + 6 * p[2] + 2 * p[3]",
+            "not the piece's",
+        )
+    ],
+    "03.closed_pieces": [("len(points) + 1", "len(points)", "back to the first is missing")],
+    "03.largest_factor": [("6 *", "3 *", "handles meet")],
+    "04.start_velocity": [
+        ("first - h_0", "first + h_0", "middle point"),
+        ("- h_0 *", "- h_1 *", "swapped"),
+    ],
+    "04.knots_for": [("[0], ", "", "first knot"), ("** alpha", "** (2 * alpha)", "squared")],
+    "05.part": [("a / b", "a", "Rescale $a$"), (")[1]", ")[0]", "before $a$")],
+    "05.distance_to_segment": [
+        ("np.clip(along, 0, 1)", "along", "whole line"),
+        ("chord.any()", "True", "NaN"),
+    ],
+    "05.step_error": [("8 *", "4 *", "half is missing")],
+    "06.ray_parameter": [("a - o", "o - a", "sign is wrong")],
+    "06.can_prune": [
+        (" or (ahead < 0).all()", "", "behind"),
+        ("sides > 0", "sides >= 0", "strictly"),
+    ],
+    "06.bisect": [("(f(low) > 0)", "False", "falling"), ("range(60)", "range(10)", "wrong result")],
 }

@@ -61,14 +61,16 @@ def _slider(control: Slider, label: str) -> Any:
     low, high = control.low, control.high
     step = control.step or (0.05 if control.log else (high - low) / 100)
     if control.log:
-        kind, low, high, digits = widgets.FloatLogSlider, log10(low), log10(high), ".2g"
+        kind, digits, start = widgets.FloatLogSlider, ".2g", log10(control.value)
+        # Whole steps from the starting value, or the browser would round that to the nearest one.
+        low, high = (start + step * round((log10(end) - start) / step) for end in (low, high))
     elif all(isinstance(x, int) for x in (low, high, step)):
         kind, digits = widgets.IntSlider, "d"
     else:
         kind, digits = widgets.FloatSlider, digits_for(step)
     widget = kind(control.value, min=low, max=high, step=step, readout_format=digits)
     widget.description, widget.style.description_width = label, "initial"
-    widget.layout.width = f"{215 + 8 * len(label)}px"
+    widget.layout.width = f"{235 + 8 * len(label)}px"
     return widget
 
 

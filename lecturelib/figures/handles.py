@@ -99,8 +99,10 @@ class Handles:
         return self._coordinates(act) if view.dimension == 3 and len(self.flat) else []
 
     def _buttons(self, view: View, act: Callable[[dict[str, Any]], None]) -> list[Any]:
-        add = widgets.Button(description="Add a point", icon="plus")
-        remove = widgets.Button(description="Remove a point", icon="minus")
+        add = widgets.Button(description="Add a point", icon="plus", layout={"width": "auto"})
+        remove = widgets.Button(
+            description="Remove a point", icon="minus", layout={"width": "auto"}
+        )
         add.on_click(
             lambda _: act({"type": "add", "to": view.to_pixels(self.points[-2:].mean(axis=0))})
         )

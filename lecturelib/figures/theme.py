@@ -26,7 +26,7 @@ SMALL_FONT_SIZE = 15
 @dataclass(frozen=True)
 class Style:
     colour: str
-    width: float = 2.5  # of a line
+    width: float = 3  # of a line
     radius: float = 5.5  # of a dot
     dashes: tuple[float, ...] = ()
     opacity: float = 1

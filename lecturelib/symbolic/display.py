@@ -40,7 +40,7 @@ def _weighted(expression: Any, symbols: list[Any]) -> str:
     common = sympy.S.One
     if len(terms) > 1 and all(weight.is_Rational for weight, _ in terms):
         common = abs(sympy.gcd([weight for weight, _ in terms]))
-        if terms[0][0] < 0 or terms[-1][0] > 0 > sum(weight for weight, _ in terms[:-1]):
+        if terms[0][0] < 0 < terms[-1][0]:
             terms.reverse()  # 3(p_1 - p_0) reads better than 3(-p_0 + p_1)
     text = " ".join(_term(weight / common, symbol) for weight, symbol in terms)
     text = text.removeprefix("+ ") or "0"

@@ -1,0 +1,79 @@
+"""Checks for "Ray intersection"."""
+
+import math
+
+import numpy as np
+
+from .. import symbolic
+from ..figures import Arrow, Polygon
+from ..figures.marks import Mark
+from ..geometry import hull, rays
+from ..geometry.arrays import Array
+from ..geometry.hull import cross
+from .checking import exercise
+from .examples import ARCH
+from .judges import Function, formula, function
+
+
+@exercise("06.ray_parameter")
+def ray_parameter(answer: Function) -> None:
+    a, b, o, d = (symbolic.points(name, 1, dimension=2)[0] for name in "abod")
+    truth = cross(a - o, b - a) / cross(d, b - a)
+    mistakes = {
+        "The sign is wrong. Swapping the factors of a cross product negates it.": -truth,
+        "That is $u$, the place on the segment.": cross(d, a - o) / cross(d, a - b),
+    }
+    formula(answer, [a, b, o, d], truth, mistakes)
+
+
+@exercise("06.can_prune")
+def can_prune(answer: Function) -> None:
+    def reasons(*ray: Array) -> Array:
+        """All to the left, all to the right, all behind."""
+        ahead, left = rays.in_ray_frame(*ray).T
+        return np.array([left > 0, left < 0, ahead < 0]).all(axis=1)
+
+    def draw(_: Array, __: Array, points: Array, origin: Array, direction: Array) -> list[Mark]:
+        return [Polygon(hull.convex(points)), Arrow(origin, 3 * direction)]
+
+    origins = [(-2, 2), (-2, -1), (-2, 5), (10, 2), (3, 2), (-2, 4), (-2, 0)]
+    cases = [(ARCH, np.array(origin, float), np.array([1.0, 0])) for origin in origins]
+    cases += [(ARCH, np.array([-1.0, 1]), np.array([1.0, y])) for y in (0.5, 3, -2)]
+    function(
+        answer,
+        lambda *ray: reasons(*ray).any(),
+        cases,
+        {
+            "This ray touches a control point, so the curve may be hit. Compare strictly.": (
+                lambda *ray: 1 if not rays.in_ray_frame(*ray)[:, 1].all() else np.nan
+            ),
+            "These points are all behind the origin.": lambda *ray: reasons(*ray)[:2].any(),
+            "These points are all to the right of the ray.": lambda *ray: reasons(*ray)[::2].any(),
+            "These points are all to the left of the ray.": lambda *ray: reasons(*ray)[1:].any(),
+        },
+        draw,
+    )
+
+
+@exercise("06.bisect")
+def bisect(answer: Function) -> None:
+    def square_minus_two(u: float) -> float:
+        return u * u - 2
+
+    def falling_line(u: float) -> float:
+        return 0.5 - u
+
+    roots: dict[Function, float] = {
+        square_minus_two: 2**0.5,
+        math.cos: math.pi / 2,
+        falling_line: 0.5,
+    }
+    function(
+        answer,
+        lambda f, low, high: roots[f],
+        [(square_minus_two, 0.0, 2.0), (math.cos, 0.0, 2.0), (falling_line, 0.0, 1.0)],
+        {
+            f"The search ran to `{name}`. `f` may be falling: compare with its sign at `low`.": end
+            for name, end in [("low", lambda f, low, _: low), ("high", lambda f, _, high: high)]
+        },
+    )
