@@ -31,7 +31,7 @@ def can_prune(answer: Function) -> None:
     def reasons(*ray: Array) -> Array:
         """All to the left, all to the right, all behind."""
         ahead, left = rays.in_ray_frame(*ray).T
-        return np.array([left > 0, left < 0, ahead < 0]).all(axis=1)
+        return np.array([all(left > 0), all(left < 0), all(ahead < 0)])
 
     def draw(_: Array, __: Array, points: Array, origin: Array, direction: Array) -> list[Mark]:
         return [Polygon(hull.convex(points)), Arrow(origin, 3 * direction)]

@@ -19,9 +19,10 @@ function html(tag, className, parent) {
 function paint(shape) {
   const colour = `var(--${shape.colour})`;
   if (shape.kind === "image") {
-    const [width, height] = shape.box[1];
+    const [[x, y], [right, bottom]] = shape.box;
+    const [width, height] = [right - x, bottom - y];
     const href = `data:image/png;base64,${shape.png}`;
-    return svg("image", { href, width, height, preserveAspectRatio: "none" });
+    return svg("image", { href, x, y, width, height, preserveAspectRatio: "none" });
   }
   if (shape.kind === "text") {
     const [x, y] = shape.at;

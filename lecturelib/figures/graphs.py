@@ -5,7 +5,7 @@ from matplotlib.ticker import MaxNLocator
 
 from ..geometry.arrays import Array
 from . import shapes, theme
-from .marks import Graph
+from .marks import Graph, Picture
 from .shapes import Shape
 from .views import Plane
 
@@ -15,6 +15,8 @@ GRID = theme.Style("pale", width=1)
 
 def flatten(graph: Graph, box: Array) -> list[Shape]:
     marks = list(graph.marks)
+    if len(marks) == 1 and isinstance(marks[0], Picture):
+        return _titled_picture(marks[0], graph.title, box)
     points = shapes.extent(marks, 2)
     window = [given or _fitted(points[:, axis]) for axis, given in enumerate([graph.x, graph.y])]
     view = Plane.showing(box + INSET, window)
@@ -35,6 +37,16 @@ def flatten(graph: Graph, box: Array) -> list[Shape]:
         result.append(shapes.words([left - 7, at], f"{y:g}", "grey", anchor="end"))
     clip = (view.box + [[-7], [7]]).tolist()
     return result + [s | {"clip": clip} for s in shapes.flatten(marks, view, np.empty((0, 2)), [])]
+
+
+def _titled_picture(picture: Picture, title: str, box: Array) -> list[Shape]:
+    room = box + [[6, 30], [-6, 0]]
+    size = np.array(np.shape(picture.pixels)[1::-1])
+    half = size * ((room[1] - room[0]) / size).min() / 2
+    return [
+        shapes.image(picture.pixels, room.mean(axis=0) + [-half, half]),
+        shapes.words([box[:, 0].mean(), box[0, 1] + 15], title, size=theme.FONT_SIZE - 2),
+    ]
 
 
 def _fitted(values: Array) -> tuple[float, float]:

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from ..geometry.arrays import Numbers
+from ..geometry.mesh import Mesh
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,14 +59,13 @@ class Label:
 
 @dataclass(frozen=True, eq=False)
 class Surface:
-    """In 3D: grids of points (..., rows, columns, 3), or vertices (n, 3) with `triangles`.
+    """In 3D: a Mesh, or grids of points (..., rows, columns, 3) with a normal for each.
 
-    Without `normals` each triangle is shaded flat. `colours` are RGB from 0 to 1, by vertex.
+    A grid without `normals` is shaded flat. `colours` are RGB from 0 to 1, one for each point.
     """
 
-    points: Numbers
+    points: Numbers | Mesh
     normals: Numbers = None
-    triangles: Numbers = None
     role: str = "curve"
     name: str = ""
     colours: Numbers = None
@@ -95,7 +95,10 @@ class Table:
 
 @dataclass(frozen=True, eq=False)
 class Graph:
-    """A chart of 2D marks beside the picture. A range left out is fitted to the marks."""
+    """A chart of 2D marks beside the picture. A range left out is fitted to the marks.
+
+    A Picture alone is shown without axes.
+    """
 
     marks: Iterable["Mark"]
     title: str = ""

@@ -14,6 +14,7 @@ from matplotlib.image import imsave
 
 from ..geometry import arrays, frames
 from ..geometry.arrays import Array, Numbers
+from ..geometry.mesh import Mesh
 from . import text, theme
 from .marks import Arrow, Dots, Label, Line, Mark, Picture, Polygon, Surface
 from .views import View
@@ -38,6 +39,8 @@ def points_of(mark: Mark, dimension: int) -> Array:
     """A mark's points, checked. An arrow gives pairs, from its tail to its tip."""
     name = type(mark).__name__
     match mark:
+        case Surface(points=Mesh() as mesh):
+            return coordinates(mesh.vertices, dimension, name)
         case Line() | Polygon() | Dots() | Surface():
             return np.atleast_2d(coordinates(mark.points, dimension, name))
         case Label():

@@ -7,6 +7,7 @@ from matplotlib.colors import to_rgb
 
 from ..geometry import frames
 from ..geometry.arrays import Array
+from ..geometry.mesh import Mesh
 from . import shapes, theme
 from .marks import Arrow, Line, Mark, Surface
 from .views import Space
@@ -71,35 +72,39 @@ def _facing(pixels: Array, near: Array, pattern: list, style: theme.Style, view:
 
 def _surface(mark: Surface) -> Solid:
     points = shapes.points_of(mark, 3)
-    vertices = points.reshape(-1, 3)
-    triangles = _triangles(mark, points)
     colours = _colour(theme.style(mark.role), TINT) if mark.colours is None else mark.colours
-    colours = np.broadcast_to(shapes.coordinates(colours, 3, "colours"), points.shape).reshape(
-        -1, 3
-    )
-    if mark.normals is None:
-        corners = vertices[triangles]
-        flat = np.cross(corners[:, 1] - corners[:, 0], corners[:, 2] - corners[:, 0])
-        vertices, colours = corners.reshape(-1, 3), colours[triangles].reshape(-1, 3)
-        normals = np.repeat(frames.unit(flat), 3, axis=0)
-        triangles = np.arange(len(vertices)).reshape(-1, 3)
+    colours = np.broadcast_to(shapes.coordinates(colours, 3, "colours"), points.shape)
+    vertices, colours = points.reshape(-1, 3), colours.reshape(-1, 3)
+    if isinstance(mark.points, Mesh):
+        triangles, normals = mark.points.triangles, mark.points.normals
+    elif mark.normals is None:
+        triangles = _grid_triangles(points)
+        a, b, c = vertices[triangles.T]
+        normals = np.repeat(frames.unit(np.cross(b - a, c - a)), 3, axis=0)
     else:
-        normals = shapes.coordinates(mark.normals, 3, "normals").reshape(-1, 3)
-        if normals.shape != vertices.shape:
-            raise ValueError(f"Surface has {len(vertices)} points, but {len(normals)} normals")
-    return Solid(vertices, normals, colours, triangles, np.full(len(triangles), mark.wire))
+        triangles, normals = _grid_triangles(points), shapes.coordinates(mark.normals, 3, "normals")
+        if normals.size != points.size:
+            raise ValueError(f"Surface has points {points.shape}, but normals {normals.shape}")
+        wired = np.full(len(triangles), mark.wire)
+        return Solid(vertices, normals.reshape(-1, 3), colours, triangles, wired)
+
+    # WebGL has one normal to a vertex, so corners that differ from their vertex's get their own.
+    corners, normals = triangles.flatten(), normals.reshape(-1, 3)
+    shared = np.zeros_like(vertices)
+    shared[corners] = normals
+    own = np.abs(shared[corners] - normals).max(axis=1, initial=0) > 1e-3
+    source = np.concatenate([np.arange(len(vertices)), corners[own]])
+    corners[own] = np.arange(len(vertices), len(source))
+    normals, wired = np.concatenate([shared, normals[own]]), np.full(len(triangles), mark.wire)
+    return Solid(vertices[source], normals, colours[source], corners.reshape(-1, 3), wired)
 
 
-def _triangles(mark: Surface, points: Array) -> Array:
-    count = points[..., 0].size
-    if mark.triangles is not None or not count:
-        triangles = np.reshape(mark.triangles if count else [], (-1, 3)).astype(int)
-        if ((triangles < 0) | (triangles >= count)).any():
-            raise ValueError(f"Surface has {count} points, and its triangles refer to others")
-        return triangles
+def _grid_triangles(points: Array) -> Array:
+    if not points.size:
+        return np.empty((0, 3), int)
     if points.ndim < 3:
-        raise ValueError("Surface needs a grid of points (rows, columns, 3), or triangles")
-    index = np.arange(count).reshape(points.shape[:-1])
+        raise ValueError("Surface needs a Mesh, or a grid of points (rows, columns, 3)")
+    index = np.arange(points[..., 0].size).reshape(points.shape[:-1])
     a, b, c, d = index[..., :-1, :-1], index[..., 1:, :-1], index[..., 1:, 1:], index[..., :-1, 1:]
     return np.stack([a, b, c, a, c, d], axis=-1).reshape(-1, 3)
 

@@ -73,6 +73,24 @@ def control_points(points: Numbers, name: str = "points", exact: bool = False) -
     return array
 
 
+def net(nets: Numbers, name: str = "net", exact: bool = False) -> Array:
+    """One patch (m+1, n+1, d), or a batch of them."""
+    array = checked(nets, name, exact)
+    if array.ndim < 3 or not array.size:
+        raise ValueError(
+            f"{name} must have shape (..., m+1, n+1, d) and not be empty, not {array.shape}"
+        )
+    return array
+
+
+def model(nets: Numbers, name: str = "nets") -> Array:
+    """For numeric functions of patches in space: always (k, m+1, n+1, 3)."""
+    array = net(floats(nets, name), name)
+    if array.shape[-1] != 3 or not all(2 <= size <= 16 for size in array.shape[-3:-1]):
+        raise ValueError(f"{name} must be 3D, of degrees 1 to 15, but has shape {array.shape}")
+    return array.reshape(-1, *array.shape[-3:])
+
+
 def positive(value: Numbers, name: str) -> float:
     if (result := number(value, name)) <= 0:
         raise ValueError(f"{name} must be positive, not {result}")

@@ -55,6 +55,29 @@ class Camera:
         directions = (positions * self.spread) @ self.axes[:2] - self.axes[2]
         return self.eye + np.asarray(depth)[..., None] * directions
 
+    def rays(self, width: int, height: int) -> Array:
+        """A direction through the middle of each pixel: (height, width, 3), top row first."""
+        x, y = ((2 * np.arange(count) + 1) / count - 1 for count in (width, height))
+        return self.unproject(np.stack(np.meshgrid(x, -y), axis=-1), 1) - self.eye
+
+    def planes(self) -> Array:
+        """The frustum's six planes as rows (n, c): a point x is inside where n·x + c >= 0."""
+        right, up, back = self.axes
+        sides = [
+            sign * axis - half * back
+            for axis, half in zip([right, up], self.spread)
+            for sign in (1, -1)
+        ]
+        normals = unit(np.array([*sides, -back, back]))
+        return np.column_stack([normals, [0, 0, 0, 0, -self.near, self.far] - normals @ self.eye])
+
+    def outline(self) -> Array:
+        """The frustum's twelve edges, (12, 2, 3)."""
+        square = np.array([[-1, -1], [1, -1], [1, 1], [-1, 1]])
+        near, far = self.unproject(square, self.near), self.unproject(square, self.far)
+        ends = [np.roll(near, 1, axis=0), np.roll(far, 1, axis=0), far]
+        return np.stack([np.concatenate([near, far, near]), np.concatenate(ends)], axis=1)
+
     def orbited(self, azimuth: float, elevation: float, zoom: float = 1) -> "Camera":
         """Carried round the target by these angles in degrees, and `zoom` times as close."""
         up, (right, _, back) = unit(self.up), self.axes

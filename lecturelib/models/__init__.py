@@ -1,6 +1,7 @@
-"""Ready-made curves and patches."""
+"""Ready-made curves and patches, and reading patch files."""
 
-from .classroom import classroom_curve
+from .files import read
 from .glyphs import glyph
+from .shapes import classroom_curve, classroom_patch, teapot, torus
 
-__all__ = ["classroom_curve", "glyph"]
+__all__ = ["classroom_curve", "classroom_patch", "glyph", "read", "teapot", "torus"]
