@@ -8,7 +8,7 @@ import pytest
 from running import LESSONS, checks
 from wrong_answers import WRONG
 
-from lecturelib.course import lessons
+from lecturelib.course import lessons, student
 from lecturelib.exercises import check
 from lecturelib.figures import Figure
 from lecturelib.gl.context import FEATURES
@@ -25,12 +25,16 @@ def test_wrong_answers_get_advice_and_figures_survive_abuse(path, tmp_path, monk
         init(self, *args, **kwargs)
         figures.append(self)
 
+    blanks = {cell.id: cell.source for cell in student.version(notebook, "").cells}
     code = [cell for cell in notebook.cells if cell.cell_type == "code"]
     for before, cell in zip([None, *code], code):
         with patch.object(Figure, "__init__", recording):
             exec(cell.source, names)
         if cell in checks(notebook):
             try_wrong_answers(before.source, cell.source, names)
+            blank = dict(names)
+            exec(blanks[before.id], blank)
+            assert eval(cell.source, blank).status == "not attempted"
         while figures:
             abuse(figures.pop(), cell.source)
 

@@ -42,7 +42,7 @@ def test_blank_copy_runs_even_without_a_driver(path, tmp_path, monkeypatch):
     notebook = student.version(lessons.read(path), path.name)
     outputs = execute(notebook, tmp_path)
     for cell in checks(notebook):
-        assert text(outputs[cell.id]).startswith("Not attempted"), cell.source
+        assert text(outputs[cell.id]).startswith(("Not attempted", "Not checked")), cell.source
 
 
 @pytest.mark.parametrize(

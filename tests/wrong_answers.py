@@ -56,4 +56,55 @@ WRONG = {
         ("sides > 0", "sides >= 0", "strictly"),
     ],
     "06.bisect": [("(f(low) > 0)", "False", "falling"), ("range(60)", "range(10)", "wrong result")],
+    "07.patch_point": [("v), u)", "u), v)", "swapped")],
+    "07.untwisted": [("p[2, 3] + p[3, 2] - p[3, 3]", "p[3, 3] - p[2, 3] - p[3, 2]", "misprint")],
+    "07.corner_normal": [
+        (" / np.linalg.norm(normal)", "", "length 1"),
+        ("return ", "return -", "other side"),
+    ],
+    "08.make_smooth": [("2 * left[3] - left[2]", "left[2]", "folds"), (".copy()", "", "changes")],
+    "08.inner_point": [("/ 9", "/ 3", "two derivatives")],
+    "09.two_triangles": [
+        ("net[3, 3], net[0, 3]", "net[0, 3], net[3, 3]", "second triangle is clockwise")
+    ],
+    "09.straightened": [(".max()", ".mean()", "leave it"), ("< delta", "> delta", "straighten it")],
+    "09.count_open_edges": [("frozenset", "tuple", "opposite orders")],
+    "10.can_cull": [
+        (".all(axis=0).any()", ".any(axis=1).all()", "*same*"),
+        (".all(axis=0)", "", "not enough"),
+    ],
+    "10.boxes_tested": [("4 * ", "", "four quarters")],
+    "11.draw_on_piece": [
+        ("a, b, points", "0, 1, points", "still 0 to 1"),
+        ("glEnable(GL_MAP1_VERTEX_3)", "", "enabled"),
+        ("glEnd()", "", "never closed"),
+    ],
+    "11.strides": [
+        ("columns * size", "rows * size", "One row"),
+        ("columns * size, size", "size, columns * size", "second"),
+    ],
+    "11.circle_weight": [
+        ("sympy.sqrt(2)", "2**0.5", "rounded"),
+        (" / 2", "", "both coordinates"),
+        ("return ", "return -", "positive"),
+    ],
+    "12.catmull_rom": [
+        ("/ 6.0", "* (1 / 6)", "`1 / 6` is 0"),
+        ("p1) / 6.0;", "p9) / 6.0;", "line 5"),
+    ],
+    "12.mended_tangent": [
+        ("p3 - p1", "p1 - p3", "points back"),
+        ("t < 0.5", "true", "wrong result"),
+    ],
+    "12.exact_ends": [
+        ("t == 0.0 ? a : t == 1.0 ? b : mix(a, b, t)", "a + t * (b - a)", "lost in rounding")
+    ],
+    "13.split_cubic": [
+        ("t0, s1, r2, p[3]", "p[3], r2, s1, t0", "backwards"),
+        ("s1, r2", "s1, r1", "neither"),
+    ],
+    "13.level_by_length": [
+        ("distance(c, d)", "distance(a, b) * 3.0", "cracks"),
+        ("(distance(a, b) + distance(c, d)) + distance(b, c)", "distance(a, d)", "chord"),
+    ],
 }

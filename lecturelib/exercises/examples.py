@@ -9,6 +9,7 @@ from ..geometry.arrays import Array
 
 U = np.linspace(0, 1, 81)
 ARCH = np.array([[0, 0], [1, 4], [6, 4], [8, 0]], float)
+DOME = np.array([[[i, j, (0 < i < 3) + (0 < j < 3) / 2] for j in range(4)] for i in range(4)])
 
 
 def scattered(*shape: int) -> Array:

@@ -1,6 +1,7 @@
 """The ways to judge an answer: prove a formula, or try a function on chosen inputs."""
 
 import copy
+import functools
 import inspect
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
@@ -10,7 +11,7 @@ import numpy as np
 from ..blame import describe
 from ..figures.marks import Mark
 from ..geometry.arrays import Array
-from ..gl import Unavailable
+from ..gl import ShaderError, Unavailable, glsl
 from ..symbolic import verify
 from .checking import Wrong
 
@@ -115,3 +116,20 @@ def _close(result: Array, expected: Array, tolerance: float) -> bool:
     return result.shape == expected.shape and np.allclose(
         result, expected, rtol=0, atol=tolerance * scale, equal_nan=True
     )
+
+
+def shader(answer: Any, run: Function) -> Function:
+    """Makes GLSL text into a function to judge: run(*inputs, source=the text)."""
+    if not isinstance(answer, str):
+        raise Wrong("The answer should be GLSL, in a string.")
+    if glsl.unfinished(answer):
+        raise NotImplementedError
+
+    @functools.wraps(run)
+    def running(*case: Any) -> Any:
+        try:
+            return run(*case, source=answer)
+        except ShaderError as error:
+            raise Wrong("The shader does not compile.", str(error)) from None
+
+    return running

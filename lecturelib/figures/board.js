@@ -154,7 +154,7 @@ function render({ model, el }) {
 
   backdrop.addEventListener("dblclick", (event) => send({ type: "add", to: position(event) }));
   if (drawing().orbits) {
-    scene.classList.add("lecturelib-daylight", "lecturelib-orbits");
+    scene.classList.add("lecturelib-orbits");
     backdrop.setAttribute("aria-label", "3D view: arrow keys turn it, plus and minus zoom");
     draggable(backdrop, (from) => (to) => {
       send({ type: "orbit", by: [to[0] - from[0], to[1] - from[1], 0] });
@@ -178,6 +178,8 @@ function render({ model, el }) {
     sheet.setAttribute("viewBox", `0 0 ${now.size.join(" ")}`);
     backdrop.setAttribute("width", now.box[0]);
     backdrop.setAttribute("height", now.box[1]);
+    // A 3D view or an image has a white background in any theme.
+    scene.classList.toggle("lecturelib-daylight", now.orbits || now.picture[0]?.kind === "image");
     picture.replaceChildren(...now.picture.map(clipped));
     margins.replaceChildren(...now.margins.map(clipped));
 

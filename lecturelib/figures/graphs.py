@@ -52,7 +52,7 @@ def _titled_picture(picture: Picture, title: str, box: Array) -> list[Shape]:
 def _fitted(values: Array) -> tuple[float, float]:
     """Round limits, which hold still through small changes of the data."""
     low, high = (values.min(), values.max()) if values.size else (0, 1)
-    low = 0 if 0 < low < high / 2 or low == high > 0 else low
+    low = 0 if 0 < low < high / 4 or low == high > 0 else low
     ticks = MaxNLocator(4, steps=[1, 2, 5, 10]).tick_values(low, high if high > low else low + 1)
     return ticks[0], ticks[-1]
 

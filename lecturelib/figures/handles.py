@@ -114,7 +114,7 @@ class Handles:
         ]
 
     def _coordinates(self, act: Callable[[dict[str, Any]], None]) -> list[Any]:
-        names = [name or f"point {k}" for k, name in enumerate(self.names)]
+        names = self.names if self._names else shapes.numbered("p", self.points.shape[:-1])
         options = [(text.typeset(name), k) for k, name in enumerate(names)]
         self._chooser = widgets.Dropdown(options=options, layout={"width": "auto"})
         reach = np.ptp(self.flat, axis=0).max() or 1.0
@@ -125,7 +125,7 @@ class Handles:
             )
             slider = widgets.FloatSlider(min=low, max=high, step=step, description=name)
             slider.readout_format, slider.style.description_width = digits_for(step), "initial"
-            slider.layout.width = "215px"
+            slider.layout.width = "205px"
             self._sliders.append(slider)
         self.select(0)
 

@@ -1,24 +1,22 @@
 """A live figure: a scene function, the points and controls that feed it, and its latest frame."""
 
 import base64
-import inspect
 import threading
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
 import ipywidgets as widgets
 import numpy as np
 
-from ..blame import describe
-from ..geometry.arrays import Array, Degenerate, Numbers
+from ..geometry.arrays import Array, Numbers
 from ..geometry.camera import Camera
-from ..gl import Unavailable
 from . import controls as control_widgets
-from . import shapes, still
+from . import shapes, still, views
 from .board import Board
 from .frame import WIDTH, Frame, compose, picture_box
 from .handles import Handles
-from .marks import Mark
+from .scene import Scene
 from .stage import Stage
 from .views import Plane, Space, View, dragged
 
@@ -29,9 +27,10 @@ ZOOM_RANGE = (0.2, 40)
 class Figure:
     """Shows `scene(points, **values)`, and runs it again whenever anything is moved.
 
-    The scene returns or yields marks. Without `points` it is called with the values alone; a
-    scene with a parameter named `view` is also given the current window or Camera. Any other
-    keyword is a control: `Slider(...)`, True or False, a list of choices, or an ipywidget.
+    The scene returns or yields marks. Without `points` it is called with the values alone. If it
+    has a parameter `view`, it is given the current window or Camera; if `canvas`, a gl.Canvas
+    whose picture the figure shows. Any other keyword here is a control: a Slider, True or False,
+    a list of choices, or an ipywidget.
 
     view      ((left, right), (bottom, top)) or a Camera; by default, fitted to the first frame
     names     a letter to number the handles with, a name for each, or None
@@ -42,7 +41,7 @@ class Figure:
 
     def __init__(
         self,
-        scene: Callable[..., Iterable[Mark]],
+        scene: Callable[..., Any],
         points: Numbers = None,
         *,
         view: Numbers | Camera = None,
@@ -52,14 +51,12 @@ class Figure:
         keep: Callable[..., Numbers] | None = None,
         **controls: Any,
     ) -> None:
-        self.error: Exception | None = None  # what the scene last raised, until it recovers
-        self._scene, self._keep, self._notice = scene, keep, ""
+        self._scene, self._keep = Scene(scene), keep
         self._handles = Handles(points, names, editable)
         self._lock = threading.RLock()  # gestures may arrive on other threads than cells run on
         self._paused = False
-        self._sees_view = "view" in inspect.signature(scene).parameters
-        if self._sees_view and view is None:
-            raise ValueError("a scene that takes `view` needs Figure(..., view=...) to start from")
+        if self._scene.extras and view is None:
+            raise ValueError("a scene that takes `view` or `canvas` needs Figure(..., view=...)")
 
         built = {name: control_widgets.build(name, control) for name, control in controls.items()}
         self.controls = {name: widget for name, (widget, _) in built.items()}
@@ -81,7 +78,7 @@ class Figure:
             self._handles.replace(points)
             pixels, box = self._view.to_pixels(self._handles.flat), self._view.box
             if ((pixels < box[0]) | (pixels > box[1])).any():
-                self._view = type(self._view).fitted(box, self._handles.flat)
+                self._view = views.fitted(box, self._handles.flat)
             self._redraw()
 
     @property
@@ -92,7 +89,12 @@ class Figure:
     @property
     def view(self) -> Array | Camera:
         """The window ((left, right), (bottom, top)) of a 2D figure; the Camera of a 3D one."""
-        return self._view.camera if isinstance(self._view, Space) else self._view.window
+        return self._view.value
+
+    @property
+    def error(self) -> Exception | None:
+        """What the scene last raised, until it recovers."""
+        return self._outcome.error
 
     def reset(self) -> None:
         with self._lock:
@@ -107,7 +109,7 @@ class Figure:
 
     def png(self) -> bytes:
         """The figure as it now stands, painted by Matplotlib."""
-        return still.png(self.frame, self._notice)[0]
+        return still.png(self.frame, self._outcome.notice)[0]
 
     def act(self, gesture: dict[str, Any]) -> None:
         """Carry out a gesture from the browser; board.js makes them. Positions are in pixels."""
@@ -137,44 +139,40 @@ class Figure:
 
     def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, Any], dict[str, Any]]:
         """The widget, with a still beside it for viewers that have no kernel."""
-        image, height = still.png(self.frame, self._notice)
+        image, height = still.png(self.frame, self._outcome.notice)
         bundle = self.widget._repr_mimebundle_()
         bundle["image/png"] = base64.b64encode(image).decode()
-        bundle["text/plain"] = f"A live figure. {self._notice}".strip()
+        bundle["text/plain"] = f"A live figure. {self._outcome.notice}".strip()
         return bundle, {"image/png": {"width": WIDTH, "height": height}}
 
-    def _choose_view(self, view: Numbers | Camera, height: int) -> View:
+    def _choose_view(self, given: Numbers | Camera, height: int) -> View:
         """Runs the scene for the first time, since the layout depends on what it draws."""
-        flat = self._handles.flat
-        box = picture_box([], True, height)
-        if view is not None:
-            kind: Any = Space if isinstance(view, Camera) else Plane
-            self._view = kind.showing(box, view)
-        self._run()
-        narrowed = picture_box(self._marks, bool(len(flat)), height)
-        if not narrowed[1, 0]:
-            return Plane(narrowed, np.array([[0, 1], [0, 1]]))
-        if view is not None:
-            self._view = kind.showing(narrowed, view)
-            self._handles.expect(self._view.dimension)
-            if self._sees_view and narrowed[1, 0] != WIDTH:
-                self._run()
-            return self._view
-        self._handles.expect(flat.shape[1] if len(flat) else shapes.dimension(self._marks))
-        content = flat = self._handles.flat
-        try:
-            content = np.concatenate([flat, shapes.extent(self._marks, flat.shape[1])])
-        except ValueError as error:
-            self._report(error)
-        content = content if len(content) else np.zeros((1, flat.shape[1]))
-        return (Space if flat.shape[1] == 3 else Plane).fitted(narrowed, content)
+        handles, whole = self._handles, picture_box([], True, height)
+        self._run(None if given is None else views.showing(whole, given))
+        marks = self._outcome.marks
+        box = picture_box(marks, bool(handles.points.size), height)
+        if not box[1, 0]:
+            return Plane(box, np.array([[0, 1], [0, 1]]))
+        if given is not None:
+            view = views.showing(box, given)
+            handles.expect(view.dimension)
+            if self._scene.extras and box[1, 0] < WIDTH:
+                self._run(view)
+            return view
+        dimension = handles.flat.shape[1] if handles.points.size else shapes.dimension(marks)
+        handles.expect(dimension)
+        content = handles.flat
+        with suppress(ValueError):  # painting will report it
+            content = np.concatenate([content, shapes.extent(marks, dimension)])
+        return views.fitted(box, content if len(content) else np.zeros((1, dimension)))
 
     def _assemble(self, shown: list[Any]) -> None:
         self._board = Board()
         self._board.on_msg(self._on_gesture)
         for widget in self.controls.values():
             widget.observe(self._on_control, "value")
-        self._stage = Stage(self._view) if isinstance(self._view, Space) else None
+        view, on_canvas = self._view, "canvas" in self._scene.extras
+        self._stage = Stage(view) if isinstance(view, Space) and not on_canvas else None
         reset = widgets.Button(description="Reset", icon="undo", layout={"width": "auto"})
         reset.on_click(lambda _: self.reset())
         layers = [self._stage.widget, self._board] if self._stage else [self._board]
@@ -182,7 +180,7 @@ class Figure:
             widgets.Box(layers).add_class("lecturelib-layers"),
         ]
         tools = self._handles.tools(self._view, self.act)
-        if shown or self._stage or len(self._handles.flat):
+        if shown or view.dimension == 3 or len(self._handles.flat):
             for row in [shown, [*tools, reset]] if tools else [[*shown, reset]]:
                 rows.append(widgets.HBox(row).add_class("lecturelib-controls"))
         self.widget = widgets.VBox(rows).add_class("lecturelib-figure")
@@ -209,8 +207,8 @@ class Figure:
         zoom = np.clip(zoomed * np.exp(np.clip(closer / 600, -1, 1)), *ZOOM_RANGE) / zoomed
         turned = camera.orbited(-right * DEGREES_PER_PIXEL, down * DEGREES_PER_PIXEL, zoom)
         self._view = Space(view.box, turned)
-        if self._sees_view:
-            self._run()
+        if self._scene.extras:
+            self._run(self._view)
         self._paint()
 
     def _constrain(self, index: int | None) -> Exception | None:
@@ -223,49 +221,22 @@ class Figure:
         return None
 
     def _redraw(self, error: Exception | None = None) -> None:
-        self._run()
+        self._run(self._view)
         if error is not None:
-            self._report(error)
+            self._outcome.fail(error)
         self._paint()
 
-    def _run(self) -> None:
-        """Collect the scene's marks. Those yielded before an exception are still drawn."""
-        self.error, self._notice = None, ""
-        self._marks: list[Mark] = []
-        arguments = [self.points] if self._handles.points.size else []
-        values = self.values | ({"view": self.view} if self._sees_view else {})
-        try:
-            for mark in _each_mark(self._scene(*arguments, **values)):
-                self._marks.append(mark)
-        except (Degenerate, Unavailable) as reason:  # nobody's mistake, so no error
-            self._notice = str(reason)
-        except Exception as error:
-            self._report(error)
+    def _run(self, view: View | None) -> None:
+        self._outcome = self._scene.run(self._handles.points, self.values, view)
 
     def _paint(self) -> None:
-        handles = self._handles
+        handles, outcome = self._handles, self._outcome
         try:
-            self.frame = compose(self._marks, self._view, handles.flat, handles.names)
+            self.frame = compose(outcome.marks, self._view, handles.flat, handles.names)
         except Exception as error:
-            self._report(error)
+            outcome.fail(error)
             self.frame = compose([], self._view, handles.flat, handles.names)
         if self._stage and isinstance(self._view, Space):
             self._stage.show(self.frame, self._view)
-        selected = handles.selected if self._stage else -1
-        self._board.show(self.frame, self._notice, self.error is not None, selected)
-
-    def _report(self, error: Exception) -> None:
-        """Widgets send exceptions to a log that nobody reads, so show it here, with its line."""
-        self.error, self._notice = error, describe(error)
-
-
-def _each_mark(marks: Any) -> Iterator[Mark]:
-    if isinstance(marks, Mark):
-        yield marks
-    elif isinstance(marks, list | tuple | Iterator):
-        for mark in marks:
-            yield from _each_mark(mark)
-    else:
-        raise ValueError(
-            f"a scene must return or yield marks, such as Line(...), not {type(marks).__name__}"
-        )
+        selected = handles.selected if self._view.dimension == 3 else -1
+        self._board.show(self.frame, outcome.notice, outcome.error is not None, selected)

@@ -4,17 +4,16 @@ A shape is a dict, ready to send as JSON: a "path", "dots", "text" or "image".
 """
 
 import base64
-import io
 from collections.abc import Iterable
 from contextlib import suppress
 from typing import Any
 
 import numpy as np
-from matplotlib.image import imsave
 
 from ..geometry import arrays, frames
 from ..geometry.arrays import Array, Numbers
 from ..geometry.mesh import Mesh
+from ..gl.canvas import png
 from . import text, theme
 from .marks import Arrow, Dots, Label, Line, Mark, Picture, Polygon, Surface
 from .views import View
@@ -94,9 +93,17 @@ def flatten(marks: list[Mark], view: View, handles: Array, names: list[str]) -> 
             ink.append(_samples(lines))
             if isinstance(mark, Polygon):
                 shapes.append(path(lines, style, fill=style.fill))
-            elif view.dimension == 2:  # in space, lines are solids that a surface can hide
-                shapes += _arrows(lines, style) if isinstance(mark, Arrow) else [path(lines, style)]
+            elif isinstance(mark, Arrow):
+                shapes += _arrows(lines, style)
+            elif not is_solid(mark, marks, view):
+                shapes.append(path(lines, style))
     return shapes + _labels(labels, np.concatenate(ink), np.concatenate(dots), view.box)
+
+
+def is_solid(line: Line, marks: list[Mark], view: View) -> bool:
+    """In space a surface can hide a line. Control nets stay on top, like their handles."""
+    pictured = any(isinstance(mark, Picture) for mark in marks)
+    return view.dimension == 3 and line.role != "control" and not pictured
 
 
 def numbered(label: str, shape: tuple[int, ...]) -> list[str]:
@@ -127,23 +134,19 @@ def words(
 
 
 def image(pixels: Numbers, box: Array) -> Shape:
-    file = io.BytesIO()
-    imsave(file, np.ascontiguousarray(pixels), format="png", pil_kwargs={"compress_level": 1})
-    return {"kind": "image", "png": base64.b64encode(file.getvalue()).decode(), "box": box.tolist()}
-
-
-def arrow_parts(pairs: Array, width: float) -> tuple[Array, Array]:
-    """The shafts (k, 2, 2) and triangular heads (k, 3, 2) of arrows given in pixels."""
-    tail, tip = pairs[:, 0], pairs[:, 1]
-    size = np.minimum(np.linalg.norm(tip - tail, axis=1, keepdims=True) / 2, 5 + 3.5 * width)
-    along = frames.unit(tip - tail) * size
-    neck, across = tip - along, 0.38 * along[:, ::-1] * (1, -1)
-    return np.stack([tail, neck], axis=1), np.stack([tip, neck + across, neck - across], axis=1)
+    return {"kind": "image", "png": base64.b64encode(png(pixels)).decode(), "box": box.tolist()}
 
 
 def _arrows(pairs: Array, style: theme.Style) -> list[Shape]:
-    shafts, heads = arrow_parts(pairs, style.width)
-    return [path(shafts, style), path(heads, theme.Style(style.colour, width=1), fill=1)]
+    tail, tip = pairs[:, 0], pairs[:, 1]
+    size = np.minimum(np.linalg.norm(tip - tail, axis=1, keepdims=True) / 2, 5 + 3.5 * style.width)
+    along = frames.unit(tip - tail) * size
+    neck, across = tip - along, 0.38 * along[:, ::-1] * (1, -1)
+    heads = np.stack([tip, neck + across, neck - across], axis=1)
+    return [
+        path(np.stack([tail, neck], axis=1), style),
+        path(heads, theme.Style(style.colour, width=1), fill=1),
+    ]
 
 
 def _samples(lines: Array) -> Array:

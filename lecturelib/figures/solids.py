@@ -9,7 +9,7 @@ from ..geometry import frames
 from ..geometry.arrays import Array
 from ..geometry.mesh import Mesh
 from . import shapes, theme
-from .marks import Arrow, Line, Mark, Surface
+from .marks import Line, Mark, Surface
 from .views import Space
 
 AMBIENT, DIFFUSE = 0.36, 0.68
@@ -32,23 +32,25 @@ def surfaces(marks: list[Mark]) -> Solid:
 
 
 def ribbons(marks: list[Mark], view: Space) -> Solid:
-    """Lines and arrows as strips that face the camera: WebGL's own lines are one pixel wide."""
-    parts = []
-    for mark in marks:
-        if isinstance(mark, Line | Arrow) and (lines := shapes.points_of(mark, 3)).size:
-            style = theme.style(mark.role)
-            ends = np.stack([lines[..., :-1, :], lines[..., 1:, :]], axis=-2).reshape(-1, 2, 3)
-            ends = _in_front(ends, view)
-            pixels = view.to_pixels(ends)
-            if isinstance(mark, Arrow):
-                pixels, heads = shapes.arrow_parts(pixels, style.width)
-                parts.append(_facing(heads, ends[:, [1, 1, 1]], [[0, 1, 2]], style, view))
-            along = frames.unit(pixels[:, 1] - pixels[:, 0]) * style.width / 2
-            across = along[:, ::-1] * (1, -1)
-            start, end = pixels[:, 0] - along / 3, pixels[:, 1] + along / 3  # overlap at bends
-            quads = np.stack([start + across, start - across, end - across, end + across], axis=1)
-            parts.append(_facing(quads, ends[:, [0, 0, 1, 1]], [[0, 1, 2], [0, 2, 3]], style, view))
-    return _joined(parts)
+    """Lines as strips that face the camera: WebGL's own lines are one pixel wide."""
+    lines = [m for m in marks if isinstance(m, Line) and shapes.is_solid(m, marks, view)]
+    return _joined([_ribbon(line, view) for line in lines])
+
+
+def _ribbon(line: Line, view: Space) -> Solid:
+    points, style, eye = shapes.points_of(line, 3), theme.style(line.role), view.camera.eye
+    ends = np.stack([points[..., :-1, :], points[..., 1:, :]], axis=-2).reshape(-1, 2, 3)
+    ends = _in_front(ends, view)
+    pixels = view.to_pixels(ends)
+    along = frames.unit(pixels[:, 1] - pixels[:, 0]) * style.width / 2
+    across = along[:, ::-1] * (1, -1)
+    start, end = pixels[:, 0] - along / 3, pixels[:, 1] + along / 3  # so as to overlap at bends
+    quads = np.stack([start + across, start - across, end - across, end + across], axis=1)
+    lift = 1 - (1 - LIFT) * style.opacity  # a pale band goes behind the lines drawn over it
+    vertices = (eye + lift * (view.to_scene(quads, ends[:, [0, 0, 1, 1]]) - eye)).reshape(-1, 3)
+    triangles = (4 * np.arange(len(quads))[:, None] + [0, 1, 2, 0, 2, 3]).reshape(-1, 3)
+    colours = np.broadcast_to(_colour(style, 1 - style.opacity), vertices.shape)
+    return Solid(vertices, vertices * 0, colours, triangles, np.zeros(len(triangles), bool))
 
 
 def _in_front(ends: Array, view: Space) -> Array:
@@ -58,16 +60,6 @@ def _in_front(ends: Array, view: Space) -> Array:
     ends, depth = ends[seen], depth[seen]
     behind = np.divide(depth, depth - depth[:, ::-1], out=np.zeros_like(depth), where=depth < 0)
     return ends + behind[..., None] * (ends[:, ::-1] - ends)
-
-
-def _facing(pixels: Array, near: Array, pattern: list, style: theme.Style, view: Space) -> Solid:
-    eye = view.camera.eye
-    lift = 1 - (1 - LIFT) * style.opacity  # a pale band goes behind the lines drawn over it
-    vertices = (eye + lift * (view.to_scene(pixels, near) - eye)).reshape(-1, 3)
-    first = pixels.shape[1] * np.arange(len(pixels))
-    triangles = (first[:, None, None] + pattern).reshape(-1, 3)
-    colours = np.broadcast_to(_colour(style, 1 - style.opacity), vertices.shape)
-    return Solid(vertices, vertices * 0, colours, triangles, np.zeros(len(triangles), bool))
 
 
 def _surface(mark: Surface) -> Solid:

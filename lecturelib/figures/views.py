@@ -17,6 +17,10 @@ class Plane:
     window: Array  # ((left, right), (bottom, top)), in the scene's coordinates
     dimension = 2
 
+    @property
+    def value(self) -> Array:
+        return self.window
+
     @classmethod
     def fitted(cls, box: Array, points: Array) -> "Plane":
         """Round these points, with one scale on both axes."""
@@ -28,10 +32,7 @@ class Plane:
 
     @classmethod
     def showing(cls, box: Array, window: Numbers) -> "Plane":
-        window = arrays.floats(window, "view")
-        if window.shape != (2, 2) or (window[:, 0] >= window[:, 1]).any():
-            raise ValueError(f"view must be ((left, right), (bottom, top)), not {window.tolist()}")
-        return cls(box, window)
+        return cls(box, arrays.window(window))
 
     def to_pixels(self, points: Array) -> Array:
         return _to_pixels(
@@ -49,6 +50,10 @@ class Space:
     camera: Camera
     dimension = 3
 
+    @property
+    def value(self) -> Camera:
+        return self.camera
+
     @classmethod
     def fitted(cls, box: Array, points: Array) -> "Space":
         """From the front right and above, with z up, just far enough back to see every point."""
@@ -56,10 +61,18 @@ class Space:
         radius = np.linalg.norm(points - middle, axis=1).max() or 1.0
         eye = middle + radius * np.array([0.42, -0.78, 0.46])
         camera = cls.showing(box, Camera(eye, middle, near=radius / 10, far=100 * radius)).camera
-        local = (points - middle) @ camera.axes.T
-        room = camera.spread * (1 - 1.6 * MARGIN / (box[1] - box[0]))
-        distance = max((np.abs(local[:, :2]) / room + local[:, 2:]).max(), 2 * radius)
-        return cls(box, replace(camera, eye=middle + distance * camera.axes[2]))
+        room = camera.spread * (1 - 1.7 * MARGIN / (box[1] - box[0]))
+        for _ in range(4):  # perspective shifts the picture's middle, so aim again
+            local = (points - camera.target) @ camera.axes.T
+            distance = max((np.abs(local[:, :2]) / room + local[:, 2:]).max(), 2 * radius)
+            camera = replace(camera, eye=camera.target + distance * camera.axes[2])
+            fitted, seen = camera, camera.project(points)
+            shift = (
+                camera.unproject((seen.min(axis=0) + seen.max(axis=0)) / 2, distance)
+                - camera.target
+            )
+            camera = replace(camera, eye=camera.eye + shift, target=camera.target + shift)
+        return cls(box, fitted)
 
     @classmethod
     def showing(cls, box: Array, camera: Camera) -> "Space":
@@ -76,6 +89,14 @@ class Space:
 
 
 View = Plane | Space
+
+
+def showing(box: Array, given: Numbers | Camera) -> View:
+    return Space.showing(box, given) if isinstance(given, Camera) else Plane.showing(box, given)
+
+
+def fitted(box: Array, points: Array) -> View:
+    return Space.fitted(box, points) if points.shape[1] == 3 else Plane.fitted(box, points)
 
 
 def dragged(view: View, point: Array, pixel: Array) -> Array:

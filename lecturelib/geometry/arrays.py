@@ -104,6 +104,13 @@ def vector(value: Numbers, name: str, dimension: int) -> Array:
     return array
 
 
+def window(view: Numbers) -> Array:
+    array = floats(view, "view")
+    if array.shape != (2, 2) or (array[:, 0] >= array[:, 1]).any():
+        raise ValueError(f"view must be ((left, right), (bottom, top)), not {array.tolist()}")
+    return array
+
+
 def one_curve(points: Numbers, name: str = "points") -> Array:
     """For numeric functions that take no batch."""
     array = control_points(floats(points, name), name)

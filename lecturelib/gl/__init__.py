@@ -1,7 +1,21 @@
 """The OpenGL driver as an independent witness: nothing here evaluates a curve in Python."""
 
-from . import evaluators, kernels
-from .context import Unavailable, available, driver
-from .glsl import ShaderError
+from . import evaluators, kernels, stages
+from .canvas import Canvas
+from .context import CallError, Unavailable, available, driver
+from .feedback import captured
+from .glsl import ShaderError, shipped
 
-__all__ = ["ShaderError", "Unavailable", "available", "driver", "evaluators", "kernels"]
+__all__ = [
+    "CallError",
+    "Canvas",
+    "ShaderError",
+    "Unavailable",
+    "available",
+    "captured",
+    "driver",
+    "evaluators",
+    "kernels",
+    "shipped",
+    "stages",
+]

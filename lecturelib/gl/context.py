@@ -7,12 +7,13 @@ and released on exit, under one lock.
 
 import re
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache
+from typing import Any
 
-from OpenGL import GL
+from OpenGL import GL, dispatch, platform
 
 from . import platforms
 from .platforms import Context
@@ -26,6 +27,12 @@ FEATURES = {
     "compute shaders": (True, (4, 3)),
 }
 
+ERRORS = {
+    GL.GL_INVALID_ENUM: "GL_INVALID_ENUM: it does not take one of those constants",
+    GL.GL_INVALID_VALUE: "GL_INVALID_VALUE: a number, such as an order or stride, is out of range",
+    GL.GL_INVALID_OPERATION: "GL_INVALID_OPERATION: it is not allowed at that point",
+}
+
 _lock = threading.RLock()
 _active: list[Context] = []  # innermost last
 
@@ -35,6 +42,10 @@ class Unavailable(RuntimeError):
 
     def _render_traceback_(self) -> list[str]:
         return [str(self)]  # IPython shows this in place of a traceback
+
+
+class CallError(RuntimeError):
+    """OpenGL refused one of the student's calls."""
 
 
 @dataclass(frozen=True)
@@ -82,6 +93,40 @@ def shared(feature: str) -> Iterator[None]:
         yield
 
 
+@contextmanager
+def fresh() -> Iterator[None]:
+    """A new legacy context for a student's own calls. Whatever they leave in it goes with it."""
+    driver("evaluators")
+    with _lock, _current(platforms.create(core=False), then_destroy=True):
+        try:
+            yield
+        except GL.GLError as error:
+            raise _named(error).with_traceback(error.__traceback__) from None
+        finally:
+            close_primitive()  # PyOpenGL checks no errors, in any context, until it is closed
+
+
+def check_closed() -> None:
+    if close_primitive():
+        raise CallError("a glBegin was never closed by glEnd")
+
+
+def close_primitive() -> bool:
+    """End any glBegin that is still open. Trying is the only way to find out if there is one."""
+    try:
+        GL.glEnd()
+    except GL.GLError:
+        return False
+    return True
+
+
+def _named(error: Any) -> CallError:
+    call = getattr(error.baseOperation, "__name__", "an OpenGL call")
+    if call == "glEnd":
+        call = "glEnd, or a call between it and glBegin,"
+    return CallError(f"{call} failed with {ERRORS.get(error.err, error.err)}")
+
+
 def framebuffer(width: int, height: int, samples: int = 0) -> int:
     """Make and bind a colour and depth target. It lives as long as the current context."""
     target = GL.glGenFramebuffers(1)
@@ -99,18 +144,27 @@ def framebuffer(width: int, height: int, samples: int = 0) -> int:
 
 
 @contextmanager
-def _current(context: Context) -> Iterator[None]:
+def _current(context: Context, then_destroy: bool = False) -> Iterator[None]:
     with _lock:
-        context.activate()
         _active.append(context)
+        handle = _switch(context.activate)
         try:
             yield
         finally:
             _active.pop()
-            if _active:
-                _active[-1].activate()
-            else:
+            if then_destroy:
+                dispatch.forget_context(handle)
                 context.release()
+                context.destroy()
+            _switch(_active[-1].activate if _active else context.release)
+
+
+def _switch(action: Callable[[], object]) -> object:
+    """PyOpenGL keeps function tables for each context, and has to be told which is current."""
+    action()
+    handle = platform.GetCurrentContext()
+    dispatch.make_current(handle)
+    return handle
 
 
 @cache

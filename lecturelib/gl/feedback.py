@@ -14,6 +14,7 @@ from OpenGL import GL
 from OpenGL.raw.GL.VERSION import GL_1_0 as raw
 
 from ..geometry.arrays import Array
+from . import context, inputs
 
 RECORD = 13  # floats for each point: a token, window position, colour, texture coordinates
 AXES = [
@@ -22,6 +23,10 @@ AXES = [
     (GL.GL_R, GL.GL_TEXTURE_GEN_R),
     (GL.GL_Q, GL.GL_TEXTURE_GEN_Q),
 ]
+
+
+class Miscount(ValueError):
+    """OpenGL drew something other than the points that were expected."""
 
 
 @contextmanager
@@ -34,21 +39,23 @@ def points(count: int, normals: bool = False) -> Iterator[Array]:
     try:
         yield records[:, -4:]
     finally:
-        close_primitive()
+        context.close_primitive()
         written = raw.glRenderMode(GL.GL_RENDER)
     if written != records.size or (records[:, 0] != GL.GL_POINT_TOKEN).any():
-        raise ValueError(
+        raise Miscount(
             f"OpenGL did not hand back {count} points: another number or kind of primitive was "
             "drawn, or some overflowed float32 or had a weight that is not positive"
         )
 
 
-def close_primitive() -> None:
-    """End the glBegin that an exception may have left open."""
-    try:
-        GL.glEnd()
-    except GL.GLError:
-        return  # none was open, and OpenGL has no way to ask
+@contextmanager
+def captured(count: int, normals: bool = False) -> Iterator[Array]:
+    """The same, in a fresh context, for a student's raw calls."""
+    inputs.check_size(count)
+    with context.fresh():
+        context.framebuffer(1, 1)
+        with points(count, normals) as result:
+            yield result
 
 
 def _route_to_texture_coordinates(normals: bool) -> None:

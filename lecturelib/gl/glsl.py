@@ -45,8 +45,13 @@ def code(source: str) -> str:
     return re.sub(r"(?m)^ *# *version\b.*", "", text)
 
 
-def assemble(kernel: str, harness: str, version: int = 330, **defines: object) -> str:
-    """A whole shader: a kernel's functions, then the shipped harness that calls them."""
+def unfinished(source: str) -> bool:
+    """Whether an exercise's blank is still there, as this course or nbgrader leaves it."""
+    return bool(re.search(r"(?m)^\s*(#error YOUR CODE|raise NotImplementedError)", code(source)))
+
+
+def assemble(kernel: str, *harness: str, version: int = 330, **defines: object) -> str:
+    """A whole shader: a kernel's functions, then the shipped files that call them."""
     return "\n".join(
         [
             f"#version {version} core",
@@ -56,7 +61,7 @@ def assemble(kernel: str, harness: str, version: int = 330, **defines: object) -
             "#undef main",
             *(f"#define {name} {value}" for name, value in defines.items()),
             f"#line {OURS}",
-            code(shipped(harness)),
+            *(code(shipped(name)) for name in harness),
         ]
     )
 

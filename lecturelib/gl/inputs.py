@@ -24,6 +24,18 @@ def curves(points: Numbers, t: Numbers) -> tuple[Array, Array]:
     return single(points, "points"), single(t, "t")
 
 
+def patches(nets: Numbers, us: Numbers, vs: Numbers) -> tuple[Array, Array, Array]:
+    nets, us, vs = arrays.net(nets), arrays.parameters(us, "us"), arrays.parameters(vs, "vs")
+    check_size(nets[..., 0, 0, 0].size * us.size * vs.size)
+    return single(nets, "net"), single(us, "us"), single(vs, "vs")
+
+
+def spatial(points: Array, name: str) -> Array:
+    if points.shape[-1] != 3:
+        raise ValueError(f"{name} must be 3D, but has shape {points.shape}")
+    return points
+
+
 def check_size(results: int) -> None:
     if results > MAX_RESULTS:
         raise ValueError(f"this asks OpenGL for {results:,} points; the limit is {MAX_RESULTS:,}")

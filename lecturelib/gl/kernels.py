@@ -9,6 +9,7 @@ from ..geometry.arrays import Array, Numbers
 from . import context, glsl, inputs, programs
 
 MAX_DEGREE = 64  # each vertex keeps all the control points in registers
+MAX_PATCH_DEGREE = 15
 POSITION = "evaluateCubicBezier"
 WITH_TANGENT = "evaluateCubicBezierWithTangent"
 SIGNATURES = {
@@ -28,6 +29,41 @@ def curve(points: Numbers, t: Numbers, source: str | None = None) -> Array:
         return inputs.in_threes(lambda part: _any_degree(part, t), points)
     source = glsl.shipped("de_casteljau") if source is None else source
     return _cubic(points, t, source, [POSITION, WITH_TANGENT])[0]
+
+
+def curve_with_tangent(
+    points: Numbers, t: Numbers, source: str | None = None
+) -> tuple[Array, Array]:
+    """Both outputs of evaluateCubicBezierWithTangent. The shipped one is always finite."""
+    source = glsl.shipped("with_tangent") if source is None else source
+    position, tangent = _cubic(*inputs.curves(points, t), source, [WITH_TANGENT])
+    return position, tangent
+
+
+def grid(nets: Numbers, us: Numbers, vs: Numbers) -> Array:
+    """As `patch.grid`, computed in GLSL."""
+    nets, us, vs = inputs.patches(nets, us, vs)
+    return inputs.in_threes(lambda part: _patches(part, us, vs, "resultPosition"), nets)
+
+
+def normals(nets: Numbers, us: Numbers, vs: Numbers) -> Array:
+    """Unit normals on the same grid, also at collapsed edges; zero where a patch has no area."""
+    nets, us, vs = inputs.patches(nets, us, vs)
+    return _patches(inputs.spatial(nets, "net"), us, vs, "resultNormal")[..., :3].astype(np.float64)
+
+
+def _patches(nets: Array, us: Array, vs: Array, output: str) -> Array:
+    *batch, m, n, _ = nets.shape
+    if max(m, n) > MAX_PATCH_DEGREE + 1:
+        raise ValueError(f"net has degree {max(m, n) - 1}; the limit in GLSL is {MAX_PATCH_DEGREE}")
+    shader = glsl.assemble("", "patch", "run_patch", M=m - 1, N=n - 1)
+    with context.shared("GLSL"):
+        program = programs.use({GL.GL_VERTEX_SHADER: shader}, (output,))
+        with programs.tables(
+            program, pointTable=nets, uTable=us.reshape(-1, 1), vTable=vs.reshape(-1, 1)
+        ):
+            results = programs.capture(us.size * vs.size, nets[..., 0, 0, 0].size, 1)
+    return results.reshape(*batch, *us.shape, *vs.shape, 4)
 
 
 def _cubic(points: Array, t: Array, source: str, names: list[str]) -> list[Array]:

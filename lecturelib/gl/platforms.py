@@ -8,6 +8,7 @@ because each one fails to import where its library is missing.
 import ctypes
 import sys
 from collections.abc import Callable
+from contextlib import ExitStack
 from dataclasses import dataclass
 from functools import cache
 from typing import Any
@@ -24,17 +25,40 @@ class Context:
 
 
 def create(core: bool) -> Context:
-    return _egl(core)
+    """The new context may have been made current."""
+    return {"darwin": _cgl, "win32": _wgl}.get(sys.platform, _egl)(core)
 
 
 def how_to_get_a_driver() -> str:
-    if sys.platform != "linux":
-        return "The OpenGL sections need Linux; on Windows, WSL will do."
-    return (
+    advice = {
+        "darwin": "OpenGL comes with macOS, so `lecturelib doctor` may show why it did not start.",
+        "win32": "Install the graphics driver from your GPU's maker, and restart the kernel.",
+    }
+    return advice.get(
+        sys.platform,
         "Install Mesa, which needs no graphics card, and restart the kernel.\n"
         "  Debian, Ubuntu: sudo apt install libegl1 libgl1 libopengl0 libgl1-mesa-dri\n"
-        "  Fedora:         sudo dnf install mesa-libEGL mesa-libGL mesa-dri-drivers"
+        "  Fedora:         sudo dnf install mesa-libEGL mesa-libGL mesa-dri-drivers",
     )
+
+
+def _cgl(core: bool) -> Context:
+    from OpenGL import CGL
+
+    lifetime = ExitStack()
+    # Asked for 3.2, macOS gives the newest core profile that it has.
+    handle = lifetime.enter_context(CGL.headless_context("core3" if core else "legacy"))
+    make_current = CGL.library().CGLSetCurrentContext
+    return Context(lambda: make_current(handle), lambda: make_current(None), lifetime.close)
+
+
+def _wgl(core: bool) -> Context:
+    from OpenGL.WGL.offscreen import headless_context
+
+    lifetime = ExitStack()
+    profile, version = ("core", (3, 3)) if core else ("legacy", (2, 1))
+    made = lifetime.enter_context(headless_context(1, 1, profile=profile, version=version))
+    return Context(made.make_current, made.release_current, lifetime.close)
 
 
 def _egl(core: bool) -> Context:

@@ -3,8 +3,9 @@
 Call these inside `context.shared`. Every object but the cached programs is deleted after use.
 """
 
+import math
 from collections import OrderedDict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 
 import numpy as np
@@ -13,6 +14,7 @@ from OpenGL import GL
 from ..geometry.arrays import Array
 from . import glsl, inputs
 
+GROUP = 64  # invocations in a compute shader's work group
 KEPT = 64  # programs; each edit of a student's kernel makes another
 
 _programs: OrderedDict[object, int] = OrderedDict()
@@ -69,20 +71,72 @@ def read(target: int, shape: tuple[int, ...]) -> Array:
 
 def capture(vertices: int, instances: int, outputs: int) -> Array:
     """Run the current vertex shader, and return its vec4 outputs by transform feedback."""
-    target = GL.GL_TRANSFORM_FEEDBACK_BUFFER
-    with ExitStack() as stack:
-        storage = stack.enter_context(buffer(target, instances * vertices * outputs * 16))
-        GL.glBindBufferBase(target, 0, storage)
-        attributes = GL.glGenVertexArrays(1)  # none are used, but a core context insists
-        stack.callback(GL.glDeleteVertexArrays, 1, [attributes])
-        GL.glBindVertexArray(attributes)
-        GL.glEnable(GL.GL_RASTERIZER_DISCARD)
-        GL.glBeginTransformFeedback(GL.GL_POINTS)
+    with _drawing():
+        return _recorded(
+            lambda: GL.glDrawArraysInstanced(GL.GL_POINTS, 0, vertices, instances),
+            GL.GL_POINTS,
+            (instances, vertices, outputs, 4),
+        )
+
+
+def emitted(mode: int, vertices: int, primitive: int, outputs: int) -> Array:
+    """The same for a stage that decides how much to emit. A first run only counts."""
+    corners = 3 if primitive == GL.GL_TRIANGLES else 1
+    with _drawing(), ExitStack() as stack:
+        [query] = np.ravel(GL.glGenQueries(1)).tolist()
+        stack.callback(GL.glDeleteQueries, 1, [query])
+        GL.glBeginQuery(GL.GL_PRIMITIVES_GENERATED, query)
         try:
-            GL.glDrawArraysInstanced(GL.GL_POINTS, 0, vertices, instances)
+            _recorded(lambda: GL.glDrawArrays(mode, 0, vertices), primitive, (corners, outputs, 4))
+        finally:
+            GL.glEndQuery(GL.GL_PRIMITIVES_GENERATED)
+        count = int(GL.glGetQueryObjectuiv(query, GL.GL_QUERY_RESULT))
+        inputs.check_size(count * corners)
+        shape = (max(count, 1), corners, outputs, 4)
+        return _recorded(lambda: GL.glDrawArrays(mode, 0, vertices), primitive, shape)[:count]
+
+
+def computed(invocations: int, *outputs: Array) -> list[Array]:
+    """Run the current compute shader on storage buffers that start as these arrays."""
+    target = GL.GL_SHADER_STORAGE_BUFFER
+    with ExitStack() as stack:
+        names = [stack.enter_context(buffer(target, array.nbytes, array)) for array in outputs]
+        for binding, name in enumerate(names):
+            GL.glBindBufferBase(target, binding, name)
+        GL.glDispatchCompute(-(-invocations // GROUP), 1, 1)
+        GL.glMemoryBarrier(GL.GL_BUFFER_UPDATE_BARRIER_BIT)
+        results = []
+        for name, array in zip(names, outputs):
+            GL.glBindBuffer(target, name)
+            results.append(read(target, array.shape).view(array.dtype))
+        return results
+
+
+def set_float(program: int, name: str, value: float) -> None:
+    GL.glUniform1f(GL.glGetUniformLocation(program, name), value)
+
+
+@contextmanager
+def _drawing() -> Iterator[None]:
+    attributes = GL.glGenVertexArrays(1)  # none are used, but a core context insists
+    GL.glBindVertexArray(attributes)
+    GL.glEnable(GL.GL_RASTERIZER_DISCARD)
+    try:
+        yield
+    finally:
+        GL.glDeleteVertexArrays(1, [attributes])
+
+
+def _recorded(draw: Callable[[], None], primitive: int, shape: tuple[int, ...]) -> Array:
+    target = GL.GL_TRANSFORM_FEEDBACK_BUFFER
+    with buffer(target, 4 * math.prod(shape)) as storage:
+        GL.glBindBufferBase(target, 0, storage)
+        GL.glBeginTransformFeedback(primitive)
+        try:
+            draw()
         finally:
             GL.glEndTransformFeedback()
-        return read(target, (instances, vertices, outputs, 4))
+        return read(target, shape)
 
 
 def _link(stages: dict[int, str], outputs: tuple[str, ...], kernel: str) -> int:

@@ -1,0 +1,50 @@
+"""Checks for "Joining patches"."""
+
+import numpy as np
+import sympy
+
+from ..figures import Line, Surface
+from ..figures.marks import Mark
+from ..geometry import joins, patch
+from ..geometry.arrays import Array
+from .checking import exercise
+from .examples import DOME, U, scattered
+from .judges import Function, formula, function
+
+
+@exercise("08.make_smooth")
+def make_smooth(answer: Function) -> None:
+    def draw(result: Array, expected: Array, left: Array, _: Array) -> list[Mark]:
+        return [
+            Surface(patch.grid(left, U[::5], U[::5]), name="left"),
+            Surface(patch.grid(result, U[::5], U[::5]), role="wrong", name="yours"),
+            Line(patch.transposed([*left[2:], *result[:2]]), "detail", "legs at the seam"),
+        ]
+
+    function(
+        answer,
+        joins.make_c1,
+        [(DOME, DOME + [3.5, 0, 0.5]), tuple(scattered(2, 4, 4, 3))],
+        {
+            "That is only C⁰. The second row has to move too.": joins.make_c0,
+            "That folds the surface back. The new legs should carry straight on.": (
+                lambda left, right: np.array([left[3], left[2], *right[2:]])
+            ),
+            "The second row is right, but the first must lie on the seam.": (
+                lambda left, right: np.array([right[0], *joins.make_c1(left, right)[1:]])
+            ),
+        },
+        draw,
+    )
+
+
+@exercise("08.inner_point")
+def inner_point(answer: Function) -> None:
+    symbols = c, q_u, q_v, q_uv = sympy.symbols("c q_u q_v q_uv")
+    flat = c + q_u / 3 + q_v / 3
+    mistakes = {
+        "That is the point with no twist. Add the twist's share.": flat,
+        "Twist is two derivatives, and each brings a factor 3.": flat + q_uv / 3,
+        "A leg of the net is only a third of the derivative.": c + q_u + q_v + q_uv / 9,
+    }
+    formula(answer, symbols, flat + q_uv / 9, mistakes)

@@ -1,0 +1,53 @@
+"""Checks for "Culling and rays"."""
+
+import numpy as np
+import sympy
+
+from ..figures import Line
+from ..figures.marks import Mark
+from ..geometry import patch
+from ..geometry.arrays import Array
+from ..geometry.camera import Camera
+from .checking import exercise
+from .examples import DOME
+from .judges import Function, formula, function
+
+
+@exercise("10.can_cull")
+def can_cull(answer: Function) -> None:
+    camera = Camera([0, 0, 6], [0, 0, 0], up=[0, 1, 0], near=1, far=9)
+
+    def outside(net: Array, planes: Array) -> Array:
+        return np.concatenate(net) @ planes[:, :3].T + planes[:, 3] < 0
+
+    def draw(_: Array, __: Array, net: Array, planes: Array) -> list[Mark]:
+        return [Line(camera.outline(), "rival", "the frustum"), Line([net, patch.transposed(net)])]
+
+    centred = DOME - [1.5, 1.5, 0]
+    shifts = [(6, 0, 0), (2, 0, 0), (0, -6, 0), (0, 0, -6), (0, 0, 8)]
+    nets = [centred / 2, *(centred + shift for shift in shifts), centred * [4, 4, 1]]
+    function(
+        answer,
+        lambda *case: outside(*case).all(axis=0).any(),
+        [(net, camera.planes()) for net in nets],
+        {
+            "Each point is outside *some* plane, but they must all be outside the *same* one.": (
+                lambda *case: 1 if outside(*case).any(axis=1).all() else np.nan
+            ),
+            "One point outside is not enough.": lambda *case: outside(*case).any(),
+            "One plane is enough. No point is outside all six.": lambda *case: outside(*case).all(),
+        },
+        draw,
+    )
+
+
+@exercise("10.boxes_tested")
+def boxes_tested(answer: Function) -> None:
+    k, delta = sympy.symbols("k delta", positive=True)
+    levels = sympy.log(2 / delta, 2)
+    mistakes = {
+        "Count the first box too.": 4 * k * levels,
+        "Each survivor has four quarters to test.": 1 + k * levels,
+        "The patch starts 2 units across.": 1 + 4 * k * (levels - 1),
+    }
+    formula(answer, [k, delta], 1 + 4 * k * levels, mistakes)

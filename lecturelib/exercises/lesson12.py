@@ -1,0 +1,80 @@
+"""Checks for "De Casteljau in GLSL". Each runs the student's shader on the driver."""
+
+import numpy as np
+
+from ..figures import Dots, Line
+from ..figures.marks import Mark
+from ..geometry import curve, frames, spline
+from ..geometry.arrays import Array
+from ..gl import kernels
+from .checking import Wrong, exercise
+from .examples import ARCH, scattered
+from .judges import function, shader
+
+T = np.linspace(0, 1, 21)
+FLOAT32 = 1e-5
+
+
+def overlay(result: Array, expected: Array, points: Array, _: Array) -> list[Mark]:
+    return [
+        Line(points, "control"),
+        Line(expected, "truth", "expected"),
+        Dots(result, "wrong", "yours"),
+    ]
+
+
+@exercise("12.catmull_rom")
+def catmull_rom(answer: str) -> None:
+    def with_handles(share: float, p: Array, t: Array) -> Array:
+        return curve.evaluate(
+            [p[1], p[1] + share * (p[2] - p[0]), p[2] - share * (p[3] - p[1]), p[2]], t
+        )
+
+    function(
+        shader(answer, kernels.curve),
+        lambda points, t: spline.catmull_rom(points).evaluate(1 + t),
+        [(ARCH, T), (scattered(4, 3), T)],
+        {
+            "A handle is a *third* of $L$.": lambda *case: with_handles(1 / 2, *case),
+            "$L$ is *half* of the step between the neighbours.": lambda *case: with_handles(
+                1 / 3, *case
+            ),
+            "The handles have no length. In GLSL, `1 / 6` is 0: write `1.0 / 6.0`.": (
+                lambda *case: with_handles(0, *case)
+            ),
+        },
+        overlay,
+        FLOAT32,
+    )
+
+
+@exercise("12.mended_tangent")
+def mended_tangent(answer: str) -> None:
+    def tangents(points: Array, t: Array, source: str) -> Array:
+        return kernels.curve_with_tangent(points, t, source)[1]
+
+    ends = np.array([0, 0.5, 1])
+    function(
+        shader(answer, tangents),
+        frames.tangent,
+        [(ARCH[order], ends) for order in ([0, 1, 2, 3], [0, 0, 2, 3], [0, 1, 3, 3])],
+        {
+            "At the end the tangent points back. It should go from `p1` to `p3`.": (
+                lambda points, t: frames.tangent(points, t) * [[1], [1], [-1]]
+            )
+        },
+        tolerance=FLOAT32,
+    )
+
+
+@exercise("12.exact_ends")
+def exact_ends(answer: str) -> None:
+    run = shader(answer, kernels.curve)
+    swapped = {"`a` and `b` are swapped.": lambda points, t: curve.evaluate(points, 1 - t)}
+    function(run, curve.evaluate, [(ARCH, T)], swapped, overlay, FLOAT32)
+    for values in ([1e8, 1e8, 1e8, 1], [1, 1e8, 1e8, 1e8], [0.1, 3e5, -7e3, 0.7]):
+        points = np.float32(values)[:, None]
+        if (ends := run(points, [0, 1]).ravel()).tolist() != points[[0, 3], 0].tolist():
+            raise Wrong(
+                "An end point is lost in rounding.", f"points = {values}\nq(0), q(1) = {ends}"
+            )

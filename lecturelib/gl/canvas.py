@@ -1,0 +1,95 @@
+"""A place to make raw OpenGL calls and see what they draw."""
+
+import io
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+import numpy as np
+from IPython.display import Image, display
+from matplotlib.image import imsave
+from OpenGL import GL
+
+from ..geometry import arrays
+from ..geometry.arrays import Array, Numbers
+from ..geometry.camera import Camera
+from . import context
+
+SAMPLES = 4  # for each pixel, against jagged edges
+MAX_SIDE = 4096
+
+
+class Canvas:
+    """`with Canvas(view):` runs ordinary PyOpenGL in a fresh context, then shows the picture.
+
+    `view` is ((left, right), (bottom, top)) or a Camera, and sets both matrices. The paper is
+    white, the colour black, and with a Camera the depth test is on. All else is OpenGL's default.
+    """
+
+    def __init__(
+        self,
+        view: Numbers | Camera = ((-1, 1), (-1, 1)),
+        width: int = 860,
+        height: int = 380,
+        show: bool = True,
+    ) -> None:
+        if not all(side in range(1, MAX_SIDE + 1) for side in (width, height)):
+            raise ValueError(f"width and height must be 1 to {MAX_SIDE}, not {width} and {height}")
+        self.view = view if isinstance(view, Camera) else arrays.window(view)
+        self.width, self.height, self._show = int(width), int(height), show
+        self.pixels: Array | None = None  # (height, width, 3) bytes, top row first
+
+    def __enter__(self) -> "Canvas":
+        self._block = self._drawing()
+        self._block.__enter__()
+        return self
+
+    def __exit__(self, *exception: Any) -> bool | None:
+        return self._block.__exit__(*exception)
+
+    @contextmanager
+    def _drawing(self) -> Iterator[None]:
+        size = self.width, self.height
+        with context.fresh():
+            resolved = context.framebuffer(*size)
+            target = context.framebuffer(*size, min(SAMPLES, GL.glGetIntegerv(GL.GL_MAX_SAMPLES)))
+            GL.glClearColor(1, 1, 1, 1)
+            GL.glClear(GL.GL_COLOR_BUFFER_BIT | GL.GL_DEPTH_BUFFER_BIT)
+            GL.glColor3f(0, 0, 0)
+            self._look()
+            yield
+            context.check_closed()
+            GL.glDisable(GL.GL_SCISSOR_TEST)
+            GL.glBindFramebuffer(GL.GL_READ_FRAMEBUFFER, target)
+            GL.glBindFramebuffer(GL.GL_DRAW_FRAMEBUFFER, resolved)
+            GL.glBlitFramebuffer(0, 0, *size, 0, 0, *size, GL.GL_COLOR_BUFFER_BIT, GL.GL_NEAREST)
+            GL.glBindFramebuffer(GL.GL_READ_FRAMEBUFFER, resolved)
+            rows = np.empty((self.height, self.width, 4), np.uint8)
+            GL.glReadPixels(0, 0, *size, GL.GL_RGBA, GL.GL_UNSIGNED_BYTE, rows)
+        self.pixels = np.ascontiguousarray(rows[::-1, :, :3])
+        if self._show:
+            display(Image(png(self.pixels), alt="The picture that OpenGL drew"))
+
+    def _look(self) -> None:
+        view = self.view
+        GL.glMatrixMode(GL.GL_PROJECTION)
+        if isinstance(view, Camera):
+            top = view.near * view.spread[1]
+            right = top * self.width / self.height
+            GL.glFrustum(-right, right, -top, top, view.near, view.far)
+            GL.glMatrixMode(GL.GL_MODELVIEW)
+            rotation = np.eye(4)
+            rotation[:3, :3] = view.axes
+            GL.glLoadMatrixd(rotation.T.copy())  # OpenGL stores columns first
+            GL.glTranslated(*-view.eye)
+            GL.glEnable(GL.GL_DEPTH_TEST)
+        else:
+            depth = 1000 * np.abs(view).max()
+            GL.glOrtho(*view.ravel(), -depth, depth)
+            GL.glMatrixMode(GL.GL_MODELVIEW)
+
+
+def png(pixels: Array) -> bytes:
+    file = io.BytesIO()
+    imsave(file, np.ascontiguousarray(pixels), format="png", pil_kwargs={"compress_level": 1})
+    return file.getvalue()

@@ -1,0 +1,131 @@
+"""Subdividing on the driver, in geometry, compute and tessellation shaders."""
+
+import numpy as np
+from OpenGL import GL
+
+from ..geometry import arrays
+from ..geometry.arrays import Array, Numbers
+from ..geometry.mesh import Mesh, distinct_rows
+from . import context, glsl, inputs, programs
+
+# Halvings. A geometry shader need only be able to emit 1,024 numbers.
+MAX_DEPTH = {"geometry": 6, "compute": 10}
+MAX_CURVES = 1_000_000
+MAX_PATCHES = 10_000
+FLOAT32_EPSILON = float(np.finfo(np.float32).eps)
+
+
+def split(
+    points: Numbers, t: float, stage: str = "geometry", source: str | None = None
+) -> tuple[Array, Array]:
+    """As `curve.split` for cubics, in a "geometry" or "compute" shader.
+
+    `source` defines splitCubic, as shaders/split.glsl does.
+    """
+    points, cubics = _cubics(points, stage)
+    t = float(inputs.single(arrays.number(t, "t"), "t"))
+    with context.shared(f"{stage} shaders"):
+        program = _use(stage, glsl.shipped("split") if source is None else source, "split")
+        programs.set_float(program, "t", t)
+        with programs.tables(program, pointTable=cubics):
+            if stage == "geometry":
+                halves = programs.emitted(GL.GL_LINES_ADJACENCY, 4 * len(cubics), GL.GL_POINTS, 1)
+            else:
+                [halves] = programs.computed(len(cubics), np.zeros((len(cubics), 8, 4), np.float32))
+    halves = halves.reshape(*points.shape[:-2], 8, 4)[..., : points.shape[-1]].astype(np.float64)
+    return halves[..., :4, :], halves[..., 4:, :]
+
+
+def flatten(points: Numbers, tolerance: float, stage: str = "geometry") -> list[Array]:
+    """Halve cubics until flat. For each: rows of a vertex's coordinates and, last, its t."""
+    points, cubics = _cubics(points, stage)
+    tolerance, depth = arrays.positive(tolerance, "tolerance"), MAX_DEPTH[stage]
+    # Each halving quarters the second differences, which bound the distance from the chord.
+    bend = np.linalg.norm(np.diff(cubics.astype(float), 2, axis=1), axis=-1).max()
+    rounding = 8 * FLOAT32_EPSILON * float(np.abs(cubics).max())
+    if tolerance < (least := 0.75 * bend / 4**depth + 2 * rounding):
+        raise ValueError(
+            f"tolerance must be at least {least:.2g} for these curves: the {stage} shader "
+            f"works in float32 and makes at most {2**depth} segments of each"
+        )
+    with context.shared(f"{stage} shaders"):
+        program = _use(stage, glsl.shipped("split") + glsl.shipped("flatten"), "flatten")
+        programs.set_float(program, "tolerance", tolerance - rounding)
+        with programs.tables(program, pointTable=cubics):
+            if stage == "geometry":
+                rows = programs.emitted(GL.GL_LINES_ADJACENCY, 4 * len(cubics), GL.GL_POINTS, 1)[
+                    :, 0, 0
+                ]
+                starts, ends = np.flatnonzero(rows[:, 3] == 0), np.flatnonzero(rows[:, 3] == 1) + 1
+            else:
+                rows, starts, ends = _flatten_by_compute(len(cubics))
+    rows = rows[:, [*range(points.shape[-1]), 3]].astype(np.float64)
+    return [rows[start:end] for start, end in zip(starts, ends)]
+
+
+def tessellate(nets: Numbers, tolerance: float, source: str | None = None) -> Mesh:
+    """Bicubic patches through tessellation shaders, aiming for the tolerance.
+
+    Vertices are merged only where they agree to the last bit, so any crack leaves open edges.
+    `source` defines edgeLevel, as shaders/edge_level.glsl does.
+    """
+    nets, tolerance = (
+        inputs.single(arrays.model(nets), "nets"),
+        arrays.positive(tolerance, "tolerance"),
+    )
+    if nets.shape[1:3] != (4, 4) or len(nets) > MAX_PATCHES:
+        raise ValueError(f"nets must be at most {MAX_PATCHES:,} bicubic patches, not {nets.shape}")
+    source = glsl.shipped("edge_level") if source is None else source
+    shaders = {
+        GL.GL_VERTEX_SHADER: glsl.assemble("", "fetch", version=400),
+        GL.GL_TESS_CONTROL_SHADER: glsl.assemble(source, "tess_control", version=400),
+        GL.GL_TESS_EVALUATION_SHADER: glsl.assemble(
+            "", "patch", "tess_evaluation", version=400, M=3, N=3
+        ),
+    }
+    with context.shared("tessellation shaders"):
+        program = programs.use(shaders, ("resultPosition", "resultNormal"), source)
+        programs.set_float(program, "tolerance", tolerance)
+        GL.glPatchParameteri(GL.GL_PATCH_VERTICES, 16)
+        with programs.tables(program, pointTable=nets):
+            corners = programs.emitted(GL.GL_PATCHES, 16 * len(nets), GL.GL_TRIANGLES, 2)
+    positions, normals = np.moveaxis(corners[..., :3].astype(np.float64), 2, 0)
+    vertices, index = distinct_rows(positions.reshape(-1, 3))
+    triangles = index.reshape(-1, 3)
+    proper = (triangles != np.roll(triangles, 1, axis=1)).all(
+        axis=1
+    )  # a pole makes some with no area
+    return Mesh(vertices, triangles[proper], normals[proper])
+
+
+def _cubics(points: Numbers, stage: str) -> tuple[Array, Array]:
+    if stage not in MAX_DEPTH:
+        raise ValueError(f"stage must be one of {list(MAX_DEPTH)}, not {stage!r}")
+    points = inputs.single(arrays.control_points(points), "points")
+    if points.shape[-2] != 4 or points.shape[-1] > 3 or points[..., 0, 0].size > MAX_CURVES:
+        raise ValueError(
+            f"points must be at most {MAX_CURVES:,} cubics in 2D or 3D, not {points.shape}"
+        )
+    return points, inputs.padded(points, 3).reshape(-1, 4, 3)
+
+
+def _use(stage: str, kernel: str, job: str) -> int:
+    if stage == "compute":
+        shader = glsl.assemble(
+            kernel, f"{job}_compute", version=430, GROUP=programs.GROUP, MAX_DEPTH=MAX_DEPTH[stage]
+        )
+        return programs.use({GL.GL_COMPUTE_SHADER: shader}, kernel=kernel)
+    shaders = {
+        GL.GL_VERTEX_SHADER: glsl.assemble("", "fetch"),
+        GL.GL_GEOMETRY_SHADER: glsl.assemble(kernel, f"{job}_geometry", MAX_DEPTH=MAX_DEPTH[stage]),
+    }
+    return programs.use(shaders, ("result",), kernel)
+
+
+def _flatten_by_compute(curves: int) -> tuple[Array, Array, Array]:
+    """A first run, with no room to write in, finds out how much room is needed."""
+    total, spans = np.zeros(1, np.uint32), np.zeros((curves, 2), np.uint32)
+    [needed] = programs.computed(curves, total, spans, np.zeros((1, 4), np.float32))[0]
+    inputs.check_size(int(needed))
+    _, spans, rows = programs.computed(curves, total, spans, np.zeros((needed, 4), np.float32))
+    return rows, spans[:, 0], spans[:, 1]
