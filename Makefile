@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: lab test lint
+.PHONY: lab test lint docs bench
 
 # Your own copy of the course, in bezier-course/. ARGS goes to `lecturelib lab`.
 lab: .venv/installed
@@ -14,6 +14,9 @@ lint: .venv/installed-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+
+docs: .venv/installed
+	$(BIN)/python -m lecturelib.clinic.sheet > docs/formulas.md
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and \

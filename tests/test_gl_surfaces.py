@@ -156,3 +156,17 @@ def test_a_thousand_calls_compile_nothing_and_leave_nothing(monkeypatch):
     for _ in range(200):
         everything()
     assert alive() == before and before[:4] == [0, 0, 0, 0]
+
+
+@pytest.mark.gl(*context.FEATURES)
+def test_more_vertices_than_sixteen_bits_can_number(rng):
+    torus = stages.tessellate(models.torus(), 1e-7)
+    assert len(torus.vertices) == 16 * 64 * 64 and not len(torus.open_edges())
+    pot = stages.tessellate(TEAPOT, 1e-7)
+    assert distance_to(pot, patch.grid(TEAPOT, 0.3, 0.6)).max() < 1e-3
+    curves = rng.random((20_000, 4, 2))
+    for stage in ("geometry", "compute"):
+        assert_allclose(stages.split(curves, 0.5, stage), curve.split(curves, 0.5), atol=1e-6)
+        ends = [rows[[0, -1], :2] for rows in stages.flatten(curves, 0.005, stage)]
+        assert_allclose(ends, curves[:, ::3], atol=1e-6)
+    assert_allclose(kernels.curve(curves, U), curve.evaluate(curves, U), atol=1e-6)

@@ -107,4 +107,31 @@ WRONG = {
         ("distance(c, d)", "distance(a, b) * 3.0", "cracks"),
         ("(distance(a, b) + distance(c, d)) + distance(b, c)", "distance(a, d)", "chord"),
     ],
+    "14.reach": [("height /", "height * roughness /", "first move")],
+    "14.twist_estimate": [("/ 4", "/ 2", "divides by 2")],
+    "14.landscape": [
+        ("seed, 3", "0, 3", "Two seeds"),
+        ("+ rough,", "+ np.random.default_rng().random(x.shape),", "One seed"),
+        ("volcano + rough", "0 * x", "flat"),
+        ("XS, XS)\n    ###", "XS, XS) ** 3\n    ###", "crease"),
+        ("XS, XS)\n    ###", "XS, XS)[::2]\n    ###", "do not meet"),
+    ],
+    "15.velocity": [
+        (
+            "h_before * v_after + h_after * v_before",
+            "h_after * v_after + h_before * v_before",
+            "printed",
+        )
+    ],
+    "15.flatness_vector": [("+ p[3]", "- p[3]", "printed")],
+    "15.fooling_curve": [("-5", "5", "not fooled"), ("5]", "1]", "strays only")],
+    "15.twists": [
+        ("+ p[0, 2]", "- p[0, 2]", "(0,1)$: The last sign"),
+        ("p[3, 1]", "p[2, 1]", "cancels itself"),
+    ],
+    "15.always_smooth": [
+        ("== max(factors) ", "", "Unequal"),
+        (" > 0", "", "folds"),
+        ("> 0", ">= 0", "no legs"),
+    ],
 }

@@ -4,12 +4,11 @@ import base64
 import importlib
 import importlib.util
 import os
-import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from ..blame import describe
+from ..quoting import describe, verbatim
 from ..figures import Figure
 from ..figures.marks import Mark
 from ..gl import Unavailable
@@ -47,8 +46,7 @@ class Result:
     def _repr_markdown_(self) -> str:
         parts = [f"{SIGNS[self.status]} **{self.status.capitalize()}.** {self.advice}"]
         if self.evidence:
-            fence = "```" + max(re.findall("`+", self.evidence), key=len, default="")
-            parts.append(f"{fence}text\n{self.evidence}\n{fence}")
+            parts.append(verbatim(self.evidence))
         if self.png:
             source = f"data:image/png;base64,{base64.b64encode(self.png).decode()}"
             parts.append(f'<img width="720" alt="Your answer and the right one" src="{source}">')

@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from ..blame import describe
+from ..quoting import describe
 from ..figures.marks import Mark
 from ..geometry.arrays import Array
 from ..gl import ShaderError, Unavailable, glsl

@@ -179,7 +179,9 @@ function render({ model, el }) {
     backdrop.setAttribute("width", now.box[0]);
     backdrop.setAttribute("height", now.box[1]);
     // A 3D view or an image has a white background in any theme.
-    scene.classList.toggle("lecturelib-daylight", now.orbits || now.picture[0]?.kind === "image");
+    const pictured = now.picture[0]?.kind === "image";
+    scene.classList.toggle("lecturelib-daylight", now.orbits || pictured);
+    handles.classList.toggle("lecturelib-hollow", pictured);
     picture.replaceChildren(...now.picture.map(clipped));
     margins.replaceChildren(...now.margins.map(clipped));
 

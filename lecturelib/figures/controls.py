@@ -70,7 +70,7 @@ def _slider(control: Slider, label: str) -> Any:
         kind, digits = widgets.FloatSlider, digits_for(step)
     widget = kind(control.value, min=low, max=high, step=step, readout_format=digits)
     widget.description, widget.style.description_width = label, "initial"
-    widget.layout.width = f"{235 + 8 * len(label)}px"
+    widget.layout.width = f"{190 + 8 * len(label)}px"
     return widget
 
 

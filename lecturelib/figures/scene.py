@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
-from ..blame import describe
+from ..quoting import describe
 from ..geometry.arrays import Array, Degenerate
 from ..gl import Canvas, Unavailable
 from .marks import Mark, Picture

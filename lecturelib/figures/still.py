@@ -43,9 +43,8 @@ def png(frame: Frame, notice: str = "") -> tuple[bytes, int]:
             _clip(axes, artist, np.array(shape["clip"]))
     if frame.handles:
         x, y = np.transpose([handle["at"] for handle in frame.handles])
-        axes.scatter(
-            x, y, 13**2, "white", edgecolors=theme.light("ink"), linewidths=2.5, zorder=1e9
-        )
+        inside = "none" if frame.picture and frame.picture[0]["kind"] == "image" else "white"
+        axes.scatter(x, y, 13**2, inside, edgecolors=theme.light("ink"), linewidths=2.5, zorder=1e9)
     file = io.BytesIO()
     FigureCanvasAgg(sheet).print_png(file)
     return file.getvalue(), height

@@ -143,7 +143,7 @@ def stitch(cells: Cells, seams: Seams) -> Mesh:
     triangles = np.where(signs[triangles[:, 0]] > 0, triangles, triangles[:, ::-1])
     normals = signs * sampled(frames.normal_of_each, seams.nets, owner, uv)
     vertices = sampled(patch.point_of_each, seams.nets, owner[first], uv[first])
-    return Mesh(vertices, vertex[triangles], normals[triangles])
+    return Mesh(vertices, vertex[triangles], normals[triangles], owner[triangles[:, 0]])
 
 
 def two_triangles(cells: Cells, first_corner: Array) -> Array:

@@ -15,6 +15,7 @@ class Mesh:
     vertices: Array  # (n, 3)
     triangles: Array  # (k, 3) indices, anticlockwise when the normals point at you
     normals: Array  # (k, 3, 3)
+    patch: Array | None = None  # (k,) the index of each triangle's patch, where that is known
 
     def open_edges(self) -> Array:
         """The edges that belong to one triangle only, (e, 2, 3). A closed surface has none."""
@@ -26,7 +27,7 @@ class Mesh:
 
     def flipped(self) -> "Mesh":
         """The same surface, facing the other way."""
-        return Mesh(self.vertices, self.triangles[:, ::-1], -self.normals[:, ::-1])
+        return Mesh(self.vertices, self.triangles[:, ::-1], -self.normals[:, ::-1], self.patch)
 
     def save(self, path: str | Path) -> None:
         """Write a Wavefront OBJ file."""

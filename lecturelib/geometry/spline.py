@@ -75,7 +75,11 @@ def bessel_overhauser(points: Numbers, knots: Numbers = "chord", ends: str = "dr
     closed, given = ends == "closed", len(points)
     if closed:
         points = np.concatenate([points, points[:1]])
-    points, knots = _spaced(points, knots) if named else (points, _given(points, knots, closed))
+    if named:
+        points, knots = _spaced(points, knots)
+    else:
+        hint = ", one for each point" + " and one for the return to the first" * closed
+        knots = rising(knots, len(points), "knots", points.dtype == object, hint)
     if len(points) - closed < FEWEST_POINTS[ends]:
         merged = (
             f", once repeats among the {given} are merged" if len(points) - closed < given else ""
@@ -112,22 +116,19 @@ def _spaced(points: Array, rule: str) -> tuple[Array, Array]:
     else:
         h = np.hypot.reduce(np.abs(steps), axis=1) ** float(EXPONENTS[rule])
     knots = np.cumsum(np.insert(h, 0, 0))
-    rising = np.insert(np.diff(knots) != 0, 0, True)
-    return points[rising], arrays.checked(knots[rising], "knots")
+    apart = np.insert(np.diff(knots) != 0, 0, True)
+    return points[apart], arrays.checked(knots[apart], "knots")
 
 
-def _given(points: Array, knots: Numbers, closed: bool) -> Array:
-    knots = arrays.checked(knots, "knots", exact=points.dtype == object)
-    if knots.shape != (len(points),):
-        extra = ", and one for the return to the first" if closed else ""
-        raise ValueError(
-            f"knots must be {len(points)} numbers (one for each point{extra}), "
-            f"but has shape {knots.shape}"
-        )
+def rising(knots: Numbers, count: int, name: str, exact: bool, hint: str = "") -> Array:
+    """`count` numbers or symbols, none of them known to be out of order."""
+    knots = arrays.checked(knots, name, exact)
+    if knots.shape != (count,):
+        raise ValueError(f"{name} must be {count} numbers{hint}, but has shape {knots.shape}")
     for i, step in enumerate(np.diff(knots).tolist()):
         with suppress(TypeError):  # symbols whose order is unknown
             if step <= 0:
                 raise ValueError(
-                    f"knots must rise, but knots[{i}] = {knots[i]} is followed by {knots[i + 1]}"
+                    f"{name} must rise, but {name}[{i}] = {knots[i]} is followed by {knots[i + 1]}"
                 )
     return knots.copy()

@@ -4,7 +4,7 @@ from . import evaluators, kernels, stages
 from .canvas import Canvas
 from .context import CallError, Unavailable, available, driver
 from .feedback import captured
-from .glsl import ShaderError, shipped
+from .glsl import ShaderError, listing, shipped
 
 __all__ = [
     "CallError",
@@ -16,6 +16,7 @@ __all__ = [
     "driver",
     "evaluators",
     "kernels",
+    "listing",
     "shipped",
     "stages",
 ]

@@ -4,6 +4,8 @@ import re
 from functools import cache
 from importlib.resources import files
 
+from IPython.display import Markdown
+
 OURS = 100_000  # our lines are numbered from here, so that lower numbers are the student's
 MAX_CHARACTERS = 50_000
 
@@ -27,6 +29,11 @@ class ShaderError(ValueError):
 def shipped(name: str) -> str:
     """The text of shaders/NAME.glsl."""
     return files(__package__).joinpath("shaders", f"{name}.glsl").read_text("utf-8")
+
+
+def listing(name: str) -> Markdown:
+    """The same, to read in a notebook. JupyterLab has no colours for GLSL, but C's will do."""
+    return Markdown(f"```c\n{shipped(name)}```")
 
 
 def code(source: str) -> str:

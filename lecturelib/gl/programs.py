@@ -79,21 +79,26 @@ def capture(vertices: int, instances: int, outputs: int) -> Array:
         )
 
 
-def emitted(mode: int, vertices: int, primitive: int, outputs: int) -> Array:
+def emitted(mode: int, vertices: int, primitive: int, outputs: int, batch: int) -> Array:
     """The same for a stage that decides how much to emit. A first run only counts."""
     corners = 3 if primitive == GL.GL_TRIANGLES else 1
+
+    def draw() -> None:
+        for first in range(0, vertices, batch):
+            GL.glDrawArrays(mode, first, min(batch, vertices - first))
+
     with _drawing(), ExitStack() as stack:
         [query] = np.ravel(GL.glGenQueries(1)).tolist()
         stack.callback(GL.glDeleteQueries, 1, [query])
         GL.glBeginQuery(GL.GL_PRIMITIVES_GENERATED, query)
         try:
-            _recorded(lambda: GL.glDrawArrays(mode, 0, vertices), primitive, (corners, outputs, 4))
+            _recorded(draw, primitive, (corners, outputs, 4))
         finally:
             GL.glEndQuery(GL.GL_PRIMITIVES_GENERATED)
         count = int(GL.glGetQueryObjectuiv(query, GL.GL_QUERY_RESULT))
         inputs.check_size(count * corners)
         shape = (max(count, 1), corners, outputs, 4)
-        return _recorded(lambda: GL.glDrawArrays(mode, 0, vertices), primitive, shape)[:count]
+        return _recorded(draw, primitive, shape)[:count]
 
 
 def computed(invocations: int, *outputs: Array) -> list[Array]:

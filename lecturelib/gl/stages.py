@@ -12,6 +12,8 @@ from . import context, glsl, inputs, programs
 MAX_DEPTH = {"geometry": 6, "compute": 10}
 MAX_CURVES = 1_000_000
 MAX_PATCHES = 10_000
+# Mesa's llvmpipe garbles a draw call whose shaders make more than 65,535 vertices.
+PATCHES_PER_DRAW, CURVES_PER_DRAW = 8, 1000
 FLOAT32_EPSILON = float(np.finfo(np.float32).eps)
 
 
@@ -29,7 +31,7 @@ def split(
         programs.set_float(program, "t", t)
         with programs.tables(program, pointTable=cubics):
             if stage == "geometry":
-                halves = programs.emitted(GL.GL_LINES_ADJACENCY, 4 * len(cubics), GL.GL_POINTS, 1)
+                halves = _emitted(len(cubics))
             else:
                 [halves] = programs.computed(len(cubics), np.zeros((len(cubics), 8, 4), np.float32))
     halves = halves.reshape(*points.shape[:-2], 8, 4)[..., : points.shape[-1]].astype(np.float64)
@@ -53,9 +55,7 @@ def flatten(points: Numbers, tolerance: float, stage: str = "geometry") -> list[
         programs.set_float(program, "tolerance", tolerance - rounding)
         with programs.tables(program, pointTable=cubics):
             if stage == "geometry":
-                rows = programs.emitted(GL.GL_LINES_ADJACENCY, 4 * len(cubics), GL.GL_POINTS, 1)[
-                    :, 0, 0
-                ]
+                rows = _emitted(len(cubics))
                 starts, ends = np.flatnonzero(rows[:, 3] == 0), np.flatnonzero(rows[:, 3] == 1) + 1
             else:
                 rows, starts, ends = _flatten_by_compute(len(cubics))
@@ -88,7 +88,9 @@ def tessellate(nets: Numbers, tolerance: float, source: str | None = None) -> Me
         programs.set_float(program, "tolerance", tolerance)
         GL.glPatchParameteri(GL.GL_PATCH_VERTICES, 16)
         with programs.tables(program, pointTable=nets):
-            corners = programs.emitted(GL.GL_PATCHES, 16 * len(nets), GL.GL_TRIANGLES, 2)
+            corners = programs.emitted(
+                GL.GL_PATCHES, 16 * len(nets), GL.GL_TRIANGLES, 2, 16 * PATCHES_PER_DRAW
+            )
     positions, normals = np.moveaxis(corners[..., :3].astype(np.float64), 2, 0)
     vertices, index = distinct_rows(positions.reshape(-1, 3))
     triangles = index.reshape(-1, 3)
@@ -120,6 +122,11 @@ def _use(stage: str, kernel: str, job: str) -> int:
         GL.GL_GEOMETRY_SHADER: glsl.assemble(kernel, f"{job}_geometry", MAX_DEPTH=MAX_DEPTH[stage]),
     }
     return programs.use(shaders, ("result",), kernel)
+
+
+def _emitted(curves: int) -> Array:
+    rows = programs.emitted(GL.GL_LINES_ADJACENCY, 4 * curves, GL.GL_POINTS, 1, 4 * CURVES_PER_DRAW)
+    return rows[:, 0, 0]
 
 
 def _flatten_by_compute(curves: int) -> tuple[Array, Array, Array]:

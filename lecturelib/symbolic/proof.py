@@ -41,12 +41,14 @@ class Verdict:
     def _repr_markdown_(self) -> str:
         if self:
             claim, truth = latex(self.claim), latex(self.truth)
+            if self.claim.size > 4:
+                return f"✓ **Proved.** All {self.claim.size} entries agree, whatever the symbols."
             if claim != truth and len(claim + truth) < LONGEST_SHOWN:
                 return f"✓ **Proved.** $\\displaystyle {claim} = {truth}$"
             if len(shorter := min(claim, truth, key=len)) < LONGEST_SHOWN:
                 return f"✓ **Proved.** Both sides equal $\\displaystyle {shorter}$."
             return "✓ **Proved.** The two sides differ by exactly $0$, whatever the symbols."
-        difference = latex(self.difference)
+        difference = latex(_each(_factored, self.difference))
         gap = f"\n\nThe claim minus the truth is $\\displaystyle {difference}$."
         gap = gap if len(difference) < 2 * LONGEST_SHOWN else ""
         sign = "?" if self.counterexample is None else "✗"
@@ -100,6 +102,10 @@ def verify(claim: Numbers, truth: Numbers) -> Verdict:
 
 def _each(function: Any, array: Any) -> Array:
     return np.asarray(np.frompyfunc(function, 1, 1)(array), dtype=object)
+
+
+def _factored(expression: Any) -> Any:
+    return sympy.factor(expression) if sympy.count_ops(expression) < 100 else expression
 
 
 def _reduced(expression: Any) -> Any:

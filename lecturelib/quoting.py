@@ -1,10 +1,17 @@
-"""Describing an exception by the student's own line, not by the library's."""
+"""Quoting students back to themselves: their text, and the line where their code failed."""
 
+import re
 import sysconfig
 import traceback
 from pathlib import Path
 
 _LIBRARIES = (str(Path(__file__).parent), *map(sysconfig.get_path, ("stdlib", "purelib")))
+
+
+def verbatim(text: str) -> str:
+    """As Markdown, in a fence too long for the text to close."""
+    fence = "```" + max(re.findall("`+", text), key=len, default="")
+    return f"{fence}text\n{text}\n{fence}"
 
 
 def describe(error: BaseException) -> str:

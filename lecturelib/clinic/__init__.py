@@ -1,0 +1,7 @@
+"""The formula clinic: type a formula as it is printed, and find out whether it is right."""
+
+from .box import Box
+from .catalogue import FORMULAS
+from .diagnosis import Diagnosis, diagnose
+
+__all__ = ["FORMULAS", "Box", "Diagnosis", "diagnose"]

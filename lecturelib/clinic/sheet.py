@@ -1,0 +1,27 @@
+"""The formula sheet. `make docs` writes it, and a test fails if it is out of date."""
+
+from itertools import groupby
+
+from .catalogue import FORMULAS
+
+HEAD = r"""# Formula sheet
+
+Every formula here is read by the formula clinic, and proved equal to what `lecturelib.geometry`
+computes on symbols. `make docs` writes this page from `lecturelib/clinic/catalogue.py`.
+
+A cubic has control points $p_0$ to $p_3$. De Casteljau's reductions are
+$r_i = (1-u)p_i + u p_{i+1}$ and $s_i = (1-u)r_i + u r_{i+1}$. A spline has $q(u_i) = p_i$, with
+$h_i = u_{i+1} - u_i$ and $v_{i+1/2} = (p_{i+1} - p_i)/h_i$; its piece $i$ has control points
+$(p_i, p_i^+, p_{i+1}^-, p_{i+1})$. A patch is $q(u,v) = \sum_i \sum_j B_i(u) B_j(v) p_{ij}$.
+"""
+
+
+def markdown() -> str:
+    parts = [HEAD]
+    for kind, formulas in groupby(FORMULAS.values(), lambda formula: formula.kind):
+        parts += [f"## {kind}\n", *(f"$${f.left} = {f.right}$$\n" for f in formulas)]
+    return "\n".join(parts)
+
+
+if __name__ == "__main__":
+    print(markdown(), end="")

@@ -1,0 +1,53 @@
+"""A sky, a sun and a sea for the terrain lesson. Call these inside a Canvas with a Camera."""
+
+from itertools import pairwise
+
+import numpy as np
+from OpenGL import GL
+
+ZENITH, HAZE, WATER = (0.42, 0.62, 0.9), (0.84, 0.89, 0.95), (0.1, 0.4, 0.58)
+SEA = 60  # the distance at which the haze hides everything
+
+
+def sky() -> None:
+    """Paint the background, then switch on sunlight and haze."""
+    rotation = GL.glGetFloatv(GL.GL_MODELVIEW_MATRIX)
+    rotation[3, :3] = 0  # the sky turns with the camera, but never comes nearer
+    GL.glPushMatrix()
+    GL.glLoadMatrixf(rotation)
+    rings = [(0, -1, HAZE), (1, 0, HAZE), (1, 0.25, ZENITH), (0, 1, ZENITH)]
+    for band in pairwise(rings):
+        GL.glBegin(GL.GL_QUAD_STRIP)
+        for angle in np.linspace(0, 2 * np.pi, 33):
+            for radius, z, colour in band:
+                GL.glColor3fv(colour)
+                GL.glVertex3f(radius * np.cos(angle), radius * np.sin(angle), z)
+        GL.glEnd()
+    GL.glPopMatrix()
+    GL.glClear(GL.GL_DEPTH_BUFFER_BIT)
+
+    for switch in [GL.GL_LIGHTING, GL.GL_COLOR_MATERIAL, GL.GL_FOG]:
+        GL.glEnable(switch)
+    for light, direction, colour in [
+        (GL.GL_LIGHT0, [-0.85, -0.1, 0.52], [1, 0.92, 0.75]),  # the sun
+        (GL.GL_LIGHT1, [0.7, 0.3, 0.65], [0.3, 0.34, 0.42]),  # the sky, on the shaded side
+    ]:
+        GL.glEnable(light)
+        GL.glLightfv(light, GL.GL_POSITION, [*direction, 0])
+        GL.glLightfv(light, GL.GL_DIFFUSE, [*colour, 1])
+    GL.glLightModelfv(GL.GL_LIGHT_MODEL_AMBIENT, [0.25, 0.28, 0.36, 1])
+    GL.glFogi(GL.GL_FOG_MODE, GL.GL_LINEAR)
+    GL.glFogf(GL.GL_FOG_START, 8)
+    GL.glFogf(GL.GL_FOG_END, SEA)
+    GL.glFogfv(GL.GL_FOG_COLOR, [*HAZE, 1])
+
+
+def sea() -> None:
+    """The plane z = 0, as a flat patch."""
+    GL.glColor3fv(WATER)
+    GL.glNormal3f(0, 0, 1)
+    corners = [[[x, y, 0] for y in (-2 * SEA, 2 * SEA)] for x in (-2 * SEA, 2 * SEA)]
+    GL.glMap2f(GL.GL_MAP2_VERTEX_3, 0, 1, 0, 1, corners)
+    GL.glEnable(GL.GL_MAP2_VERTEX_3)
+    GL.glMapGrid2f(16, 0, 1, 16, 0, 1)
+    GL.glEvalMesh2(GL.GL_FILL, 0, 16, 0, 16)
