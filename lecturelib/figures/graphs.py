@@ -9,7 +9,7 @@ from .marks import Graph, Picture
 from .shapes import Shape
 from .views import Plane
 
-INSET = np.array([[52, 34], [-22, -42]])  # room for the title and the numbers
+INSET = np.array([[58, 34], [-22, -42]])  # room for the title and the numbers
 GRID = theme.Style("pale", width=1)
 
 
