@@ -1,7 +1,12 @@
+import io
+
 import nbformat
 import numpy as np
 import pytest
 from lab import Notebook, browser, expect, server
+from PIL import Image
+
+from lecturelib.geometry.camera import Camera
 
 pytestmark = [pytest.mark.browser, pytest.mark.gl]
 
@@ -37,6 +42,61 @@ def test_dragging_and_sliding_with_opengl_in_the_callback(tmp_path, subshells):
         assert page.request.get(f"{info['url']}api/contents").status == 403
         start_page(Notebook(page, info).run_all())
         probe(open_code(page, info, tmp_path, PROBE), subshells)
+
+
+SPACE = """
+from lecturelib import models
+from lecturelib.figures import *
+
+space = Figure(lambda net, more: Surface([net, net + 1] if more else net), models.classroom_patch(), more=False)
+space
+"""
+
+
+def test_dragging_in_space_after_orbiting(tmp_path):
+    with server(tmp_path) as info, browser() as page:
+        notebook = open_code(page, info, tmp_path, SPACE)
+        figure = notebook.figure(0)
+        handle = figure.locator(".lecturelib-handle").nth(12)
+        sheet = figure.locator("svg").bounding_box()
+        first = handle.get_attribute("cx")
+        notebook.drag(figure.locator(".lecturelib-backdrop"), 150, 30, start={"x": 20, "y": 20})
+        notebook.until(lambda: handle.get_attribute("cx") != first)
+        page.wait_for_timeout(1000)
+
+        start = np.array(notebook.python("space.points[3, 0].tolist()"))
+        x, y = notebook.drag(handle, 40, -25)
+        # The point should be under the pointer, and as deep as it was.
+        camera = Camera(
+            *notebook.python("[space.view.eye.tolist(), space.view.target.tolist()]"),
+            aspect=860 / 380,
+        )
+        under = [
+            2 * (x - sheet["x"]) / sheet["width"] - 1,
+            1 - 2 * (y - sheet["y"]) / sheet["height"],
+        ]
+        expected = camera.unproject(np.array(under), camera.depth(start))
+        notebook.until(
+            lambda: np.allclose(notebook.python("space.points[3, 0].tolist()"), expected, atol=0.04)
+        )
+
+        def agrees_with_the_still():
+            """WebGL and Matplotlib must cover the same pixels, also after the buffers grow."""
+            live = Image.open(io.BytesIO(figure.locator("svg").screenshot()))
+            still = Image.open(io.BytesIO(bytes(notebook.python("list(space.png())"))))
+            still = still.crop((0, 0, 1290, 570)).resize(live.size)
+            a, b = (np.ptp(np.array(image.convert("RGB")), axis=-1) > 25 for image in (live, still))
+            return a.sum() > 5000 and (a ^ b).sum() < 0.08 * a.sum()
+
+        notebook.until(agrees_with_the_still)
+        figure.get_by_label("more").click()
+        notebook.until(lambda: notebook.python("space.values['more']"))
+        notebook.until(agrees_with_the_still)
+
+        height = notebook.python("space.points[3, 0, 2]")
+        figure.locator(".noUi-handle").last.focus()
+        page.keyboard.press("ArrowRight")
+        notebook.until(lambda: notebook.python("space.points[3, 0, 2]") > height)
 
 
 def start_page(notebook):

@@ -22,13 +22,27 @@ def main(arguments: list[str] | None = None) -> int:
     if others and options.command != "lab":
         parser.error(f"unrecognized arguments: {' '.join(others)}")
     try:
-        if options.command == "doctor":
-            return 0 if doctor.report() else 1
-        copying.copy(lessons.built_in(), options.folder, options.solutions)
-        return _lab(options.folder, others) if options.command == "lab" else 0
+        return _run(options, others)
     except (ValueError, OSError) as error:
         print(f"lecturelib: {error}", file=sys.stderr)
         return 1
+
+
+def _run(options: argparse.Namespace, others: list[str]) -> int:
+    # The last two are imported late, so that `doctor` can run when their packages are missing.
+    if options.command == "doctor":
+        return 0 if doctor.report() else 1
+    if options.command == "export":
+        from .export import export
+
+        export(options.source, options.folder, options.solutions)
+    elif options.command == "grade":
+        from .grade import grade
+
+        grade(options.source, options.submissions, options.out, options.timeout)
+    else:
+        copying.copy(options.source, options.folder, options.solutions)
+    return _lab(options.folder, others) if options.command == "lab" else 0
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -39,12 +53,28 @@ def _parser() -> argparse.ArgumentParser:
     lab = commands.add_parser(
         "lab",
         help="copy the course, then open it in JupyterLab",
-        usage="lecturelib lab [DIR] [--solutions] [options for JupyterLab]",
+        usage="lecturelib lab [DIR] [--solutions] [--from COURSE] [options for JupyterLab]",
         epilog=f"DIR comes first, and is {DEFAULT_FOLDER} if left out.",
         allow_abbrev=False,
     )
     copy = commands.add_parser("copy", help="write the course to a folder, overwriting nothing")
-    for command in (lab, copy):
+    export = commands.add_parser("export", help="run the course, and write it as web pages")
+    grade = commands.add_parser("grade", help="mark a class's notebooks, by running them")
+    grade.add_argument("submissions", metavar="SUBMISSIONS", type=Path)
+    grade.add_argument("--out", metavar="DIR", type=Path, required=True, help="for the marks")
+    grade.add_argument(
+        "--timeout", metavar="SECONDS", type=int, default=30, help="for each cell (default 30)"
+    )
+    for command in (lab, copy, export, grade):
+        command.add_argument(
+            "--from",
+            dest="source",
+            metavar="COURSE",
+            type=Path,
+            default=lessons.built_in(),
+            help="your own folder of lessons, with solutions",
+        )
+    for command in (lab, copy, export):
         command.add_argument("folder", metavar="DIR", type=Path)
         command.add_argument("--solutions", action="store_true", help="leave the solutions in")
     commands.add_parser("doctor", help="report versions, the OpenGL driver, and what to mend")

@@ -15,16 +15,19 @@ def copy(source: Path, target: Path, solutions: bool) -> None:
         if not solutions:
             notebook = student.version(notebook, path.name)
         contents[path.name] = (nbformat.writes(notebook) + "\n").encode()
+    for path in lessons.data_files(source):
+        contents[path.relative_to(source).as_posix()] = path.read_bytes()
 
-    target.mkdir(parents=True, exist_ok=True)
     kept = [name for name, content in contents.items() if not _create(target / name, content)]
     for name in kept:
-        print(f"Kept {target / name}, which is already there.")
+        solved = not solutions and b"BEGIN SOLUTION" in (target / name).read_bytes()
+        print(f"Kept {target / name}, which is already there{' and HOLDS SOLUTIONS' * solved}.")
     kind = "with" if solutions else "without"
     print(f"Wrote {len(contents) - len(kept)} files to {target}, {kind} solutions.")
 
 
 def _create(path: Path, content: bytes) -> bool:
+    path.parent.mkdir(parents=True, exist_ok=True)
     try:
         file = path.open("xb")
     except FileExistsError:

@@ -1,6 +1,7 @@
 """Finding and reading the course's notebooks."""
 
 import json
+import shutil
 from pathlib import Path
 
 import nbformat
@@ -28,8 +29,33 @@ def read(path: Path) -> NotebookNode:
         raise ValueError(f"{path.name} is larger than {MAX_BYTES // 10**6} MB")
     try:
         notebook = nbformat.v4.to_notebook(json.loads(path.read_bytes()))
-        if not all(isinstance(cell.source + cell.cell_type, str) for cell in notebook.cells):
-            raise TypeError("a cell has no text")
+        if not all(
+            isinstance(cell.source + cell.cell_type, str) and isinstance(cell.metadata, dict)
+            for cell in notebook.cells
+        ):
+            raise TypeError("a cell is malformed")
     except (ValueError, TypeError, AttributeError, KeyError, RecursionError) as error:
         raise ValueError(f"{path.name} is not a readable notebook ({error})") from None
     return notebook
+
+
+def data_files(folder: Path) -> list[Path]:
+    """What a course keeps in data/. Other files may be the lecturer's own, so they stay behind."""
+    return [path for path in plain_files(folder / "data") if path.suffix != ".ipynb"]
+
+
+def plain_files(folder: Path) -> list[Path]:
+    """All below a folder, but for links and the clutter of editors and archivers."""
+    return sorted(
+        path
+        for path in folder.rglob("*")
+        if path.is_file() and not path.is_symlink()
+        if not any(part.startswith((".", "__")) for part in path.relative_to(folder).parts)
+    )
+
+
+def copy_files(paths: list[Path], source: Path, target: Path) -> None:
+    for path in paths:
+        destination = target / path.relative_to(source)
+        destination.parent.mkdir(parents=True, exist_ok=True)
+        shutil.copyfile(path, destination)

@@ -21,7 +21,7 @@ def version(notebook: NotebookNode, name: str) -> NotebookNode:
     result.metadata.pop("widgets", None)  # saved widget state may hold a solution's picture
     for number, cell in enumerate(result.cells, 1):
         blanked = _blanked(cell, f"{name}, cell {number}")
-        if cell.metadata.get("nbgrader", {}).get("solution") and blanked == cell.source:
+        if is_answer(cell) and "S" not in regions(cell):
             # As in nbgrader, an answer cell without markers is all solution.
             blanked = "\n".join(PYTHON_STUB if cell.cell_type == "code" else TEXT_STUB)
         cell.source = blanked
@@ -29,12 +29,22 @@ def version(notebook: NotebookNode, name: str) -> NotebookNode:
             cell.outputs, cell.execution_count = [], None
         elif "attachments" in cell:
             cell.attachments = {k: v for k, v in cell.attachments.items() if k in blanked}
-    result.cells = [cell for cell in result.cells if not is_note(cell)]
+    result.cells = [new for old, new in zip(notebook.cells, result.cells) if not is_note(old)]
     return result
 
 
 def is_note(cell: NotebookNode) -> bool:
-    return bool(cell.metadata.get("slideshow", {}).get("slide_type") == "notes")
+    kind = cell.metadata.get("slideshow", {}).get("slide_type")
+    return kind == "notes" or bool(re.match(r"(?i)\W*speaker notes?\b", cell.source))
+
+
+def is_answer(cell: NotebookNode) -> bool:
+    return "S" in regions(cell) or bool(cell.metadata.get("nbgrader", {}).get("solution"))
+
+
+def regions(cell: NotebookNode) -> set[str]:
+    """The initials of its kinds of marker: Solution, Hidden tests, Mark scheme."""
+    return {kind[0].upper() for _, kind in MARKER.findall(cell.source)}
 
 
 def _blanked(cell: NotebookNode, place: str) -> str:

@@ -73,7 +73,7 @@ def exact_ends(answer: str) -> None:
     swapped = {"`a` and `b` are swapped.": lambda points, t: curve.evaluate(points, 1 - t)}
     function(run, curve.evaluate, [(ARCH, T)], swapped, overlay, FLOAT32)
     for values in ([1e8, 1e8, 1e8, 1], [1, 1e8, 1e8, 1e8], [0.1, 3e5, -7e3, 0.7]):
-        points = np.float32(values)[:, None]
+        points = np.array(values, np.float32)[:, None]
         if (ends := run(points, [0, 1]).ravel()).tolist() != points[[0, 3], 0].tolist():
             raise Wrong(
                 "An end point is lost in rounding.", f"points = {values}\nq(0), q(1) = {ends}"

@@ -5,6 +5,7 @@ import sympy
 
 from .. import symbolic
 from ..figures import Dots, Line
+from ..figures.marks import Mark
 from ..geometry import curve, flatten, joins, patch
 from ..geometry.arrays import Array
 from .checking import Wrong, exercise
@@ -43,15 +44,15 @@ def fooling_curve(answer: Function) -> None:
     if points.shape != (4, 2) or not np.isfinite(points).all():
         raise Wrong(f"Return four finite 2D points, shape (4, 2). This has shape {points.shape}.")
     drawn = curve.evaluate(points, U)
-    marks = [
+    marks: list[Mark] = [
         Line(drawn),
         Line(points[::3], "wrong", "the chord"),
         Dots(curve.evaluate(points, 0.5), name="q(1/2)"),
     ]
     if (gap := flatten.midpoint_error(points)) > 1e-12 * np.abs(points).max():
-        raise Wrong(f"The test is not fooled: it gives {gap:.3g}. Try an S.", marks=[*marks])
+        raise Wrong(f"The test is not fooled: it gives {gap:.3g}. Try an S.", marks=marks)
     if (stray := flatten.chord_distances(drawn).max()) <= 1:
-        raise Wrong(f"The test gives 0, but the curve strays only {stray:.3g}.", marks=[*marks])
+        raise Wrong(f"The test gives 0, but the curve strays only {stray:.3g}.", marks=marks)
 
 
 @exercise("15.twists")

@@ -9,9 +9,13 @@ from . import theme
 from .frame import WIDTH, Frame
 
 
+def _shipped(name: str) -> str:
+    return files(__package__).joinpath(name).read_text("utf-8")
+
+
 class Board(anywidget.AnyWidget):
-    _esm = files(__package__).joinpath("board.js").read_text("utf-8")
-    _css = theme.css() + files(__package__).joinpath("board.css").read_text("utf-8")
+    _esm = _shipped("board.js")
+    _css = theme.css() + _shipped("board.css") + _shipped("slides.css")
 
     drawing = traitlets.Dict().tag(sync=True)
 

@@ -29,8 +29,8 @@ def sky() -> None:
     for switch in [GL.GL_LIGHTING, GL.GL_COLOR_MATERIAL, GL.GL_FOG]:
         GL.glEnable(switch)
     for light, direction, colour in [
-        (GL.GL_LIGHT0, [-0.85, -0.1, 0.52], [1, 0.92, 0.75]),  # the sun
-        (GL.GL_LIGHT1, [0.7, 0.3, 0.65], [0.3, 0.34, 0.42]),  # the sky, on the shaded side
+        (GL.GL_LIGHT0, [-0.85, -0.1, 0.52], (1, 0.92, 0.75)),  # the sun
+        (GL.GL_LIGHT1, [0.7, 0.3, 0.65], (0.3, 0.34, 0.42)),  # the sky, on the shaded side
     ]:
         GL.glEnable(light)
         GL.glLightfv(light, GL.GL_POSITION, [*direction, 0])

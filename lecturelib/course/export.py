@@ -1,0 +1,137 @@
+"""`lecturelib export`: the course, executed, as a site that opens from disk."""
+
+import re
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+from urllib.parse import quote, unquote
+
+from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernelError
+from nbconvert import HTMLExporter
+from nbformat import NotebookNode
+from pygments.formatters import HtmlFormatter
+
+from . import kernel, lessons, pages, student, tasks
+
+CELL_SECONDS = 300
+WIDGET = "application/vnd.jupyter.widget-view+json"
+OURS = b'<meta name="generator" content="lecturelib">'
+
+
+@dataclass(frozen=True)
+class Page:
+    file: str
+    title: str
+    question: str
+    picture: str  # base64
+    body: str
+
+    @property
+    def link(self) -> str:
+        return quote(self.file)
+
+
+def export(source: Path, target: Path, solutions: bool) -> None:
+    paths = lessons.find(source)
+    files = {path.name: f"{path.stem}.html" for path in paths}
+    earlier = _earlier_pages(target, [*files.values(), "index.html"])
+    if "index.ipynb" in files:
+        raise ValueError("index.ipynb would take the place of the contents page; rename it")
+    notebooks = [lessons.read(path) for path in paths]
+    if not solutions:  # before running, so that no output can come from a solution
+        notebooks = [_handout(notebook, path.name) for notebook, path in zip(notebooks, paths)]
+
+    made = []
+    for number, (path, notebook) in enumerate(zip(paths, notebooks), 1):
+        print(f"[{number}/{len(paths)}] {path.name}", file=sys.stderr, flush=True)
+        _execute(notebook, path)
+        made.append(_page(notebook, path, files))
+
+    target.mkdir(parents=True, exist_ok=True)
+    for path in earlier:  # one left from an export with solutions would give them away
+        path.unlink()
+    colours = HtmlFormatter().get_style_defs(".highlight pre")
+    for before, page, after in zip([None, *made], made, [*made[1:], None]):
+        text = pages.render(
+            "lesson.html.j2", **vars(page), before=before, after=after, colours=colours
+        )
+        (target / page.file).write_text(text, "utf-8")
+    index = pages.render("index.html.j2", title="Bézier curves, splines and patches", pages=made)
+    (target / "index.html").write_text(index, "utf-8")
+    print(f"Wrote {target / 'index.html'}, {'with' if solutions else 'without'} solutions.")
+
+
+def _earlier_pages(target: Path, names: list[str]) -> list[Path]:
+    ours = [path for path in target.glob("*.html") if OURS in path.read_bytes()[:400]]
+    for path in (target / name for name in names):
+        if path.exists() and path not in ours:
+            raise ValueError(f"{path} was not written by lecturelib, and would be overwritten")
+    return ours
+
+
+def _handout(notebook: NotebookNode, name: str) -> NotebookNode:
+    """Without check cells, which on paper could only say "not attempted"."""
+    checks = [tasks.is_check(cell) for cell in notebook.cells if not student.is_note(cell)]
+    blank = student.version(notebook, name)
+    blank.cells = [cell for cell, is_check in zip(blank.cells, checks) if not is_check]
+    return blank
+
+
+def _execute(notebook: NotebookNode, path: Path) -> None:
+    with kernel.started(
+        notebook, timeout=CELL_SECONDS, allow_error_names=["NotImplementedError"]
+    ) as (client, folder):
+        lessons.copy_files(lessons.data_files(path.parent), path.parent, folder)
+        for index, cell in enumerate(notebook.cells):
+            try:
+                client.execute_cell(cell, index)
+            except (CellExecutionError, CellTimeoutError, DeadKernelError) as error:
+                cause = (
+                    f"{error.ename}: {error.evalue}"
+                    if isinstance(error, CellExecutionError)
+                    else error
+                )
+                start = cell.source.strip().partition("\n")[0]
+                raise ValueError(
+                    f"{path.name} failed in the cell that starts {start!r}: {cause}"
+                ) from None
+
+
+def _page(notebook: NotebookNode, path: Path, files: dict[str, str]) -> Page:
+    def relinked(match: re.Match[str]) -> str:
+        file = files.get(unquote(match[2]))
+        return f"[{match[1]}]({quote(file)}{match[3]})" if file else match[1]
+
+    pictures = []
+    for cell in notebook.cells:
+        if cell.cell_type == "markdown":
+            cell.source = re.sub(
+                r"\[([^\]]*)\]\((?:\./)?([^):#]+\.ipynb)([^)]*)\)", relinked, cell.source
+            )
+        elif cell.cell_type == "code":
+            # A widget with no still of its own would be a dead slider.
+            cell.outputs = [
+                o for o in cell.outputs if set(o.get("data", [])) != {WIDGET, "text/plain"}
+            ]
+            pictures += [
+                o.data["image/png"] for o in cell.outputs if "image/png" in o.get("data", [])
+            ]
+
+    def prose(text: str, attachments: Any = None) -> str:
+        return pages.markdown(
+            text, attachments=attachments, embed_images=True, path=str(path.parent)
+        )
+
+    exporter = HTMLExporter(
+        template_file=str(pages.TEMPLATES / "cells.html.j2"), filters={"prose": prose}
+    )
+    text = "\n".join(cell.source for cell in notebook.cells if cell.cell_type == "markdown")
+    title, question = re.search(r"(?m)^# (.+)", text), re.search(r"\*\*([^*]+\?)\*\*", text)
+    return Page(
+        files[path.name],
+        title[1] if title else path.stem,
+        question[1] if question else "",
+        pictures[0] if pictures else "",
+        exporter.from_notebook_node(notebook)[0],
+    )
