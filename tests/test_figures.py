@@ -7,7 +7,9 @@ from matplotlib.colors import to_rgb
 from matplotlib.image import imread
 from numpy.testing import assert_allclose, assert_array_equal
 
+from lecturelib import models
 from lecturelib.figures import Dots, Figure, Graph, Line, Readout, Slider, Surface, theme
+from lecturelib.geometry import patch
 
 POINTS = [[0, 0], [1, 3], [5, 3], [7, 0]]
 
@@ -124,3 +126,10 @@ def test_contrast_meets_wcag_for_graphics(colour, page):
 
     darker, lighter = sorted([luminance(colour), luminance("paper")])
     assert lighter / darker >= 3
+
+
+def test_a_pole_makes_no_spike_in_the_still():
+    figure = Figure(
+        lambda: Surface(patch.grid(models.teapot()[20:24], *[np.linspace(0, 1, 9)] * 2), wire=True)
+    )
+    assert (imread(io.BytesIO(figure.png()))[:40, :200, :3] == 1).all()

@@ -109,3 +109,9 @@ def test_a_wrong_curve_comes_with_its_input_and_a_picture():
     result = check("00.backwards", lambda points: -points)
     assert "points = [[0, 0], [1, 4], [6, 4], [8, 0]]" in result.evidence
     assert result.png.startswith(b"\x89PNG")
+
+
+def test_a_right_formula_may_be_written_with_floats():
+    assert check("00.halfway", lambda a, b: 0.5 * (a + b))
+    assert check("08.inner_point", lambda c, u, v, w: c + 1 / 3 * (u + v) + 1 / 9 * w)
+    assert not check("08.inner_point", lambda c, u, v, w: c + 0.333 * (u + v) + w / 9)

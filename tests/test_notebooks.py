@@ -5,6 +5,7 @@ import pytest
 from nbclient.exceptions import CellExecutionError
 from running import LESSONS, checks, execute, text
 
+from lecturelib import gl
 from lecturelib.course import lessons, student
 from lecturelib.gl.context import FEATURES
 
@@ -59,3 +60,19 @@ def test_the_runner_sees_hidden_faults(fault, tmp_path):
     ]
     with pytest.raises((AssertionError, CellExecutionError), match="divi"):
         execute(nbformat.v4.new_notebook(cells=cells), tmp_path)
+
+
+@pytest.mark.gl
+@pytest.mark.parametrize(("version", "can_check"), [("2.1", [11]), ("4.1", [11, 12, 13])])
+@pytest.mark.parametrize("number", [11, 12, 13])
+def test_older_drivers_pass_over_what_they_lack(number, version, can_check, tmp_path, monkeypatch):
+    if "Mesa" not in gl.driver().version:
+        pytest.skip("only Mesa can pose as an older driver")
+    monkeypatch.setenv("MESA_GL_VERSION_OVERRIDE", version)
+    notebook = lessons.read(LESSONS[number])
+    outputs = execute(notebook, tmp_path)
+    for cell in checks(notebook):
+        assert text(outputs[cell.id]).startswith("Right" if number in can_check else "Not checked")
+    said = "".join(map(text, outputs.values()))
+    assert ("cannot run compute shaders" in said) == (number == 13)
+    assert ("cannot run GLSL" in said) == (version == "2.1" and number > 11)

@@ -19,6 +19,7 @@ n = sympy.Symbol("n", integer=True)
         (1 / x + 1 / y, (x + y) / (x * y)),
         (sin(x) ** 2 + cos(x) ** 2, 1),
         (sqrt(h**2), h),
+        (x**n * x, x ** (n + 1)),
         (sin(sympy.pi * n), 0),
         (sympy.Derivative(x**3, x), 3 * x**2),
         (sympy.Matrix([x, 2 * y]), [x, y + y]),
@@ -42,6 +43,8 @@ def test_proved(claim, truth):
         (sympy.prod(x - k for k in range(-9, 10)), sympy.S.Zero),
         (sympy.S(1), sympy.S(2)),
         (n**2, n),
+        (h**n, h),
+        (sqrt(h), h),
     ],
 )
 def test_refuted_by_an_exact_counterexample(claim, truth):

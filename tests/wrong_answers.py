@@ -3,7 +3,7 @@
 WRONG = {
     "00.halfway": [
         ("(a + b) / 2", "(b - a) / 2", "has to start at"),
-        ("(a + b) / 2", "0.5 * (a + b)", "Rational(1, 2)"),
+        ("(a + b) / 2", "0.4 * (a + b)", "$b = 1$"),
         ("return ", "", "`return` missing"),
     ],
     "00.backwards": [("[::-1]", "[:, ::-1]", "swaps"), ("[::-1]", "[[3, 2, 1, 0]]", "shape")],
@@ -27,6 +27,7 @@ WRONG = {
     ],
     "02.start_acceleration": [("6 *", "9 *", "second factor is 2")],
     "02.end_direction": [
+        ("step.any()", "step.all()", "wrong result"),
         ("step.any()", "True", "last point that differs"),
         ("points[3] - earlier", "earlier - points[3]", "back along"),
     ],
@@ -52,6 +53,7 @@ WRONG = {
     "05.step_error": [("8 *", "4 *", "half is missing")],
     "06.ray_parameter": [("a - o", "o - a", "sign is wrong")],
     "06.can_prune": [
+        ("ahead < 0", "ahead <= 0", "level with"),
         (" or (ahead < 0).all()", "", "behind"),
         ("sides > 0", "sides >= 0", "strictly"),
     ],
@@ -70,6 +72,7 @@ WRONG = {
     "09.straightened": [(".max()", ".mean()", "leave it"), ("< delta", "> delta", "straighten it")],
     "09.count_open_edges": [("frozenset", "tuple", "opposite orders")],
     "10.can_cull": [
+        ("net.reshape", "net[::3, ::3].reshape", "all sixteen"),
         (".all(axis=0).any()", ".any(axis=1).all()", "*same*"),
         (".all(axis=0)", "", "not enough"),
     ],

@@ -44,6 +44,7 @@ def _curves() -> dict[str, Formula]:
 
     _, r, s, _ = curve.reductions(p, u)
     plain = parameter | _named("p", p) | _blends(u)
+    plain |= {name.replace("u", "t"): weight for name, weight in _blends(u).items()}
     names = plain | _named("r", r) | _named("s", s)
     q, first = curve.evaluate(p, u)[0], curve.derivative(p)
     velocity, acceleration = curve.evaluate(first, u)[0], curve.derivative(first)[:, 0]
@@ -63,16 +64,18 @@ def _curves() -> dict[str, Formula]:
 
     _, r, s, [[middle]] = curve.reductions(p, HALF)
     names = _named("p", p) | _named("r", r) | _named("s", s) | {"t_0": middle}
+    gap = (p[0, 0] + p[3, 0]) / 2 - middle
     for left, right, truth in [
         ("r_0", r"\frac{p_0 + p_1}{2}", r[0, 0]),
         ("s_0", r"\frac{p_0 + 2p_1 + p_2}{4}", s[0, 0]),
         ("q(1/2)", r"\frac{p_0 + 3p_1 + 3p_2 + p_3}{8}", middle),
         ("s_1", r"\frac{p_1 + 2p_2 + p_3}{4}", s[1, 0]),
         ("r_2", r"\frac{p_2 + p_3}{2}", r[2, 0]),
+        ("(8/3)((p_0 + p_3)/2 - q(1/2))", "p_0 - p_1 - p_2 + p_3", 8 * gap / 3),
         (
             "(p_0 + p_3)/2 - q(1/2)",
             r"\frac{3}{8}(p_0 - p_1 - p_2 + p_3)",
-            (p[0, 0] + p[3, 0]) / 2 - middle,
+            gap,
         ),
     ]:
         table[left] = Formula("Split points, at one half", left, right, truth, names)
@@ -122,7 +125,7 @@ def _patches() -> dict[str, Formula]:
         (0, (1, v), "B_k(v)(p_{3k} - p_{2k})"),
     ]:
         left = f"q_{'uv'[axis]}({at[0]},{at[1]})"
-        right = " + ".join("3" + leg.replace("k", k) for k in "0123")
+        right = r"\sum_{k=0}^{3} 3" + leg
         table[left] = Formula(
             "Boundary partials", left, right, patch.partials(p, *at)[axis][0], names
         )

@@ -5,23 +5,16 @@ from typing import Any
 
 import sympy
 
+from .spelling import INDEX, plain
+
 MAX_LENGTH = 600
 MAX_NESTING = 30
 MAX_DEGREE = 16
 MAX_TERMS = 3000  # once multiplied out
 
-_PLAIN = str.maketrans("−–·×⋅÷[]₊₋ᵢⱼ₀₁₂₃₄₅₆₇₈₉", "--***/()+-ij0123456789")
-_REWRITES = [
-    (r"\\left|\\right|\\[,;! ]|\$", " "),
-    (r"\\cdot|\\times", "*"),
-    (r"\*\*", "^"),
-    (r"\\[dt]?frac\s*(\d)(\d)", r"\\frac{\1}{\2}"),
-    (r"B_?\{?(\d)\}?\s*\(\s*([uv])\s*\)", r"B_{\1\2}"),
-]
-_INDEX = r"i(?:\s*[-+]\s*1(?:/2)?)?"
 _TOKEN = re.compile(
     rf"""\s*(?:(?P<number>\d+\.?\d*|\.\d+)
-    | (?P<letter>[A-Za-z])(?P<index>_\{{[^{{}}]*\}} | _\({_INDEX}\) | _?(?:\d?[ij]|\d+))?
+    | (?P<letter>[A-Za-z])(?P<index>_\{{[^{{}}]*\}} | _\({INDEX}\) | _?(?:\d?[ij]|\d+))?
     | (?P<sign>\\[dt]?frac|[-+*/^(){{}}]))""",
     re.VERBOSE | re.ASCII,
 )
@@ -35,6 +28,7 @@ def parse(text: str, names: dict[str, Any]) -> Any:
     """
     if len(text) > MAX_LENGTH:
         raise ValueError(f"The formula has {len(text):,} characters; the limit is {MAX_LENGTH}.")
+    text = plain(text)
     if text.count("=") > 1:
         raise ValueError("There is more than one =. Give one formula at a time.")
     reader = _Reader(_tokens(text.rpartition("=")[2], names))
@@ -45,14 +39,7 @@ def parse(text: str, names: dict[str, Any]) -> Any:
 
 
 def _tokens(text: str, names: dict[str, Any]) -> list[Any]:
-    # p[1, 0], p[1][0] and p[i-1], as in code; then subscripts and superscripts.
-    text = re.sub(r"(?<=[prsthL])\[(\d)(?:, *|\]\[)(\d)\]", r"_{\1\2}", text)
-    text = re.sub(rf"(?<=[prsthL])\[(\d|{_INDEX})\]", r"_{\1}", text)
-    text = re.sub("[₀-₉ᵢⱼ₊₋]+", r"_{\g<0>}", text)
-    text = re.sub("[²³⁴]", lambda match: f"^{'²³⁴'.index(match[0]) + 2} ", text).translate(_PLAIN)
-    for pattern, replacement in _REWRITES:
-        text = re.sub(pattern, replacement, text)
-    text, tokens = " ".join(text.split()).rstrip(" .,;"), []
+    tokens: list[Any] = []
     while text:
         if not (match := _TOKEN.match(text)):
             raise ValueError(f"The formula cannot be read from here on: {text.strip()[:20]}")
@@ -74,7 +61,7 @@ def _tokens(text: str, names: dict[str, Any]) -> list[Any]:
 
 def _listed(names: dict[str, Any]) -> str:
     shown = (
-        re.sub(r"B_(\d)([uv])", r"B_\1(\2)", re.sub(r"_(i.+)", r"_{\1}", name)) for name in names
+        re.sub(r"B_(\d)([uvt])", r"B_\1(\2)", re.sub(r"_(i.+)", r"_{\1}", name)) for name in names
     )
     return ", ".join(shown)
 

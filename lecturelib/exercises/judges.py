@@ -7,12 +7,14 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 import numpy as np
+import sympy
 
 from ..quoting import describe
 from ..figures.marks import Mark
 from ..geometry.arrays import Array
 from ..gl import ShaderError, Unavailable, glsl
 from ..symbolic import verify
+from ..symbolic.expressions import expressions, intended
 from .checking import Wrong
 
 Function = Callable[..., Any]
@@ -25,6 +27,7 @@ def formula(
     """Prove that answer(*symbols) is the truth. `mistakes` maps advice to a known wrong formula."""
     claim = call(answer, symbols)
     try:
+        claim = _without_floats(claim)
         verdict = verify(claim, truth)
     except ValueError as error:
         raise Wrong("That cannot be compared with the right formula.", str(error)) from None
@@ -106,9 +109,19 @@ def inputs(answer: Function, case: Sequence[Any]) -> str:
 def shown(value: Any) -> str:
     if not isinstance(value, np.ndarray):
         return getattr(value, "__name__", repr(value))
-    digits: Any = {"float": "{:.6g}".format}
+    digits: Any = {"float": f"{{:.{10 if value.size == 1 else 6}g}}".format}
     text = np.array2string(value, separator=", ", threshold=50, edgeitems=2, formatter=digits)
     return " ".join(text.split())
+
+
+def _without_floats(claim: Any) -> Any:
+    """A student who writes 0.5 or 3 / 8 has the formula right."""
+
+    def exact(entry: Any) -> Any:
+        meant = {x: intended(x) for x in entry.atoms(sympy.Float)}
+        return entry.xreplace({x: value for x, value in meant.items() if value is not None})
+
+    return np.frompyfunc(exact, 1, 1)(expressions(claim, "the answer"))
 
 
 def _close(result: Array, expected: Array, tolerance: float) -> bool:

@@ -1,6 +1,7 @@
 """Checks for "Start here"."""
 
-from .. import symbolic
+import sympy
+
 from .checking import exercise
 from .examples import ARCH, scattered, two_curves
 from .judges import Function, formula, function
@@ -8,7 +9,7 @@ from .judges import Function, formula, function
 
 @exercise("00.halfway")
 def halfway(answer: Function) -> None:
-    a, b = symbolic.points("p", 2)
+    a, b = sympy.symbols("a b")
     mistakes = {
         "That is half of the step from $a$ to $b$. The step has to start at $a$.": (b - a) / 2,
         "That is the sum of the points. Their average is half of it.": a + b,

@@ -5,7 +5,6 @@ from math import comb
 import numpy as np
 import sympy
 
-from .. import symbolic
 from ..geometry import curve
 from ..geometry.arrays import Array
 from .checking import exercise
@@ -55,7 +54,7 @@ def bezier_point(answer: Function) -> None:
 
 @exercise("01.through_three")
 def through_three(answer: Function) -> None:
-    a, m, b = symbolic.points("p", 3)
+    a, m, b = sympy.symbols("a m b")
     mistakes = {
         "The curve does not pass through its middle control point. Overshoot.": m,
         "That is where the curve would be if $m$ were the control point.": (a + 2 * m + b) / 4,

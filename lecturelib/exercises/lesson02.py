@@ -65,7 +65,13 @@ def end_direction(answer: Function) -> None:
     function(
         answer,
         lambda points: frames.tangent(points, 1),
-        [(ARCH,), (ARCH[[0, 1, 3, 3]],), (ARCH[[1, 3, 3, 3]],), (scattered(4, 2),)],
+        [
+            (ARCH,),
+            (ARCH[[0, 1, 3, 3]],),
+            (ARCH[[1, 3, 3, 3]],),
+            (ARCH[[1, 2, 0, 3]],),
+            (scattered(4, 2),),
+        ],
         {
             "That points back along the curve.": lambda p: -frames.tangent(p, 1),
             "The direction is right. Now make its length 1.": lambda p: p[3] - p[2],

@@ -7,7 +7,7 @@ from .. import symbolic
 from ..geometry import spline
 from .checking import exercise
 from .examples import ARCH, scattered, two_curves
-from .judges import Function, formula, function
+from .judges import Function, call, formula, function
 
 
 @exercise("03.halfway")
@@ -51,5 +51,11 @@ def largest_factor(answer: Function) -> None:
         "That is where the handles meet. The curve turns back only later.": 3 * g / (1 + g),
         "$L$ spans the middle gap too: it is $(1+g)/2$.": 6 * g,
     }
+
     # The halfway velocity is 3g/2 - kL/2, with L = (1 + g)/2.
-    formula(answer, [g], 6 * g / (1 + g), mistakes)
+    def uncapped(g: sympy.Symbol) -> sympy.Expr:
+        """For so small a gap, a cap at k = 1 makes no difference."""
+        result = call(answer, [g])
+        return result.args[1] if isinstance(result, sympy.Min) and result.args[0] == 1 else result
+
+    formula(uncapped, [g], 6 * g / (1 + g), mistakes)

@@ -36,7 +36,7 @@ def can_prune(answer: Function) -> None:
     def draw(_: Array, __: Array, points: Array, origin: Array, direction: Array) -> list[Mark]:
         return [Polygon(hull.convex(points)), Arrow(origin, 3 * direction)]
 
-    origins = [(-2, 2), (-2, -1), (-2, 5), (10, 2), (3, 2), (-2, 4), (-2, 0)]
+    origins = [(-2, 2), (-2, -1), (-2, 5), (10, 2), (3, 2), (-2, 4), (-2, 0), (8, 2)]
     cases = [(ARCH, np.array(origin, float), np.array([1.0, 0])) for origin in origins]
     cases += [(ARCH, np.array([-1.0, 1]), np.array([1.0, y])) for y in (0.5, 3, -2)]
     function(
@@ -46,6 +46,9 @@ def can_prune(answer: Function) -> None:
         {
             "This ray touches a control point, so the curve may be hit. Compare strictly.": (
                 lambda *ray: 1 if not rays.in_ray_frame(*ray)[:, 1].all() else np.nan
+            ),
+            "A point level with the origin is not behind it. Compare strictly.": (
+                lambda *ray: 1 if not rays.in_ray_frame(*ray)[:, 0].all() else np.nan
             ),
             "These points are all behind the origin.": lambda *ray: reasons(*ray)[:2].any(),
             "These points are all to the right of the ray.": lambda *ray: reasons(*ray)[::2].any(),
@@ -73,7 +76,7 @@ def bisect(answer: Function) -> None:
         lambda f, low, high: roots[f],
         [(square_minus_two, 0.0, 2.0), (math.cos, 0.0, 2.0), (falling_line, 0.0, 1.0)],
         {
-            f"The search ran to `{name}`. `f` may be falling: compare with its sign at `low`.": end
+            f"The search ran to `{name}`. `f` may be falling, or exactly 0 at the middle.": end
             for name, end in [("low", lambda f, low, _: low), ("high", lambda f, _, high: high)]
         },
     )

@@ -26,15 +26,20 @@ def can_cull(answer: Function) -> None:
     centred = DOME - [1.5, 1.5, 0]
     shifts = [(6, 0, 0), (2, 0, 0), (0, -6, 0), (0, 0, -6), (0, 0, 8)]
     nets = [centred / 2, *(centred + shift for shift in shifts), centred * [4, 4, 1]]
+    bulging = centred / 2 + [3, 0, 0]
+    bulging[1:3, 1:3, 0] = -0.5  # its edges are out of view, and its middle is not
     function(
         answer,
         lambda *case: outside(*case).all(axis=0).any(),
-        [(net, camera.planes()) for net in nets],
+        [(net, camera.planes()) for net in [*nets, bulging]],
         {
             "Each point is outside *some* plane, but they must all be outside the *same* one.": (
                 lambda *case: 1 if outside(*case).any(axis=1).all() else np.nan
             ),
             "One point outside is not enough.": lambda *case: outside(*case).any(),
+            "Its corners are outside, but its middle is in view. Test all sixteen points.": (
+                lambda net, planes: outside(net[::3, ::3], planes).all(axis=0).any()
+            ),
             "One plane is enough. No point is outside all six.": lambda *case: outside(*case).all(),
         },
         draw,

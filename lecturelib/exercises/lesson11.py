@@ -21,7 +21,8 @@ def draw_on_piece(answer: Function) -> None:
                 gl.context.check_closed()
         except gl.feedback.Miscount:
             raise Wrong(
-                "OpenGL did not draw one point. Is the map enabled, and the mode `GL_POINTS`?"
+                "OpenGL did not draw one point. Is the map enabled, and the mode `GL_POINTS`? "
+                "Do not open a canvas: the check has."
             ) from None
         return vertices[0, :3]
 
@@ -59,8 +60,10 @@ def strides(answer: Function) -> None:
 def circle_weight(answer: Function) -> None:
     weight, u = call(answer, []), sympy.Symbol("u")
     x, y, w = curve.evaluate([[1, 0, 1], [weight, weight, weight], [0, 1, 1]], u)
-    if isinstance(weight, float):
-        raise Wrong("That is a rounded float. Write the exact number, with `sympy.sqrt`.")
+    if sympy.sympify(weight, strict=True).has(sympy.Float):
+        raise Wrong(
+            "That is a rounded float. Write the exact number, with `sympy.sqrt` of an integer."
+        )
     if not verify(x**2 + y**2, w**2):
         middle = sympy.latex(sympy.simplify((x / w).subs(u, sympy.S.Half)))
         raise Wrong(

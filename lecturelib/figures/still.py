@@ -7,7 +7,6 @@ from typing import Any
 
 import matplotlib.figure
 import numpy as np
-from matplotlib.artist import Artist
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.collections import LineCollection, PolyCollection
 from matplotlib.colors import to_rgba
@@ -15,10 +14,10 @@ from matplotlib.image import imread
 from matplotlib.patches import Rectangle
 from matplotlib.patheffects import withStroke
 
-from ..geometry import frames
 from ..geometry.arrays import Array
-from . import shapes, solids, text, theme
+from . import shapes, text, theme
 from .frame import WIDTH, Frame
+from .painter import Painter
 from .shapes import Shape
 from .views import Space
 
@@ -35,7 +34,7 @@ def png(frame: Frame, notice: str = "") -> tuple[bytes, int]:
     axes.set_axis_off()
     axes.set_autoscale_on(False)
     if isinstance(frame.view, Space):
-        _clip(axes, axes.add_artist(_Triangles(frame, frame.view)), frame.view.box)
+        _clip(axes, axes.add_artist(Painter(frame, frame.view)), frame.view.box)
     for order, shape in enumerate([*frame.picture, *frame.margins, *captions]):
         artist = _paint(axes, shape)
         artist.set_zorder(order + 1)
@@ -104,57 +103,3 @@ def _captions(tables: list[list[list[str]]], frame: Frame) -> tuple[list[Shape],
                 result.append(shapes.words([x, y], cell, size=16, anchor="start"))
             y += CAPTION_ROW
     return result, round(y - 8)
-
-
-class _Triangles(Artist):
-    """Solids by the painter's algorithm: far triangles first, shaded from their corners."""
-
-    def __init__(self, frame: Frame, view: Space) -> None:
-        super().__init__()
-        camera, surfaces, ribbons = view.camera, frame.surfaces, frame.ribbons
-        corners = surfaces.vertices[surfaces.triangles]
-        normals = frames.unit(surfaces.normals)[surfaces.triangles]
-        face = np.cross(corners[:, 1] - corners[:, 0], corners[:, 2] - corners[:, 0])
-        side = np.where((face * (camera.eye - corners[:, 0])).sum(axis=1) < 0, -1, 1)[:, None]
-        facing = np.maximum(side * (normals @ (solids.LIGHT @ camera.axes)), 0)[..., None]
-        lit = surfaces.colours[surfaces.triangles] * (solids.AMBIENT + solids.DIFFUSE * facing)
-        depths = camera.depth(corners)
-
-        edges, owners = _outlines(view.to_pixels(corners[surfaces.wired]))
-        strips = ribbons.vertices[ribbons.triangles]
-        # A line must follow the triangles it lies on, whose middles may be nearer than it is.
-        lead = np.percentile(np.ptp(depths, axis=1), 90) if len(depths) else 0
-        order_by = np.concatenate(
-            [
-                depths.mean(axis=1),
-                depths[surfaces.wired].min(axis=1)[owners],
-                camera.depth(strips).mean(axis=1) - lead,
-            ]
-        )
-        nearest = np.concatenate(
-            [
-                depths.min(axis=1),
-                order_by[len(depths) : len(depths) + len(edges)],
-                np.full(len(strips), np.inf),
-            ]
-        )
-        order = np.argsort(-order_by, kind="stable")
-        order = order[nearest[order] > camera.near]
-        colours = [lit, lit[surfaces.wired][owners] * 0.4, ribbons.colours[ribbons.triangles]]
-        self.pixels = np.concatenate([view.to_pixels(corners), edges, view.to_pixels(strips)])[
-            order
-        ]
-        self.colours = np.insert(np.concatenate(colours).clip(0, 1), 3, 1, axis=-1)[order]
-
-    def draw(self, renderer: Any) -> None:
-        context = renderer.new_gc()
-        context.set_clip_rectangle(self.get_clip_box())
-        renderer.draw_gouraud_triangles(context, self.pixels, self.colours, self.get_transform())
-
-
-def _outlines(triangles: Array) -> tuple[Array, Array]:
-    """Each edge as a triangle of no area, which Matplotlib widens to a hairline; and its owner."""
-    edges = triangles[:, [[0, 1, 1], [1, 2, 2], [2, 0, 0]]].reshape(-1, 3, 2)
-    across = frames.unit(edges[:, 1] - edges[:, 0])[:, ::-1] * (0.05, -0.05)
-    edges[:, 2] += across
-    return edges, np.arange(len(edges)) // 3

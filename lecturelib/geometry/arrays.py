@@ -22,10 +22,6 @@ class Degenerate(ValueError):
     """The input is well formed, but has collapsed so far that the answer does not exist."""
 
 
-def is_exact(values: Numbers) -> bool:
-    return _rectangular(values, "the input").dtype == object
-
-
 def checked(values: Numbers, name: str, exact: bool = False) -> Array:
     """Finite real numbers or symbols. With `exact`, integers do not become floats."""
     array = _rectangular(values, name)
@@ -136,6 +132,8 @@ def curve_and_parameters(points: Numbers, t: Numbers) -> tuple[Array, Array]:
 
 
 def _rectangular(values: Numbers, name: str) -> Array:
+    if np.ma.is_masked(values):
+        raise ValueError(f"{name} has masked entries: fill them in first")
     try:
         return np.asarray(values)
     except ValueError:

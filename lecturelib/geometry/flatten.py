@@ -116,6 +116,12 @@ def errors(points: Numbers, cuts: Numbers) -> Array:
     return chord_distances(np.concatenate(eighths) @ pieces).max(axis=-1)
 
 
+def true_error(points: Numbers, cuts: Numbers) -> float:
+    """The curve's greatest distance from its segments, measured at 201 places on each."""
+    pieces = curve.pieces(arrays.one_curve(points), cuts)
+    return float(chord_distances(curve.evaluate(pieces, np.linspace(0, 1, 201))).max())
+
+
 def usable_tolerance(points: Numbers, tolerance: float) -> float:
     """What is left of a tolerance after allowing for the rounding of these coordinates."""
     points, tolerance = arrays.floats(points, "points"), arrays.positive(tolerance, "tolerance")

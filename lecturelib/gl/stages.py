@@ -64,15 +64,22 @@ def flatten(points: Numbers, tolerance: float, stage: str = "geometry") -> list[
 
 
 def tessellate(nets: Numbers, tolerance: float, source: str | None = None) -> Mesh:
-    """Bicubic patches through tessellation shaders, aiming for the tolerance.
+    """`triangles` as a mesh. Vertices merge only if every bit agrees, so cracks stay open."""
+    positions, normals = (x.astype(np.float64) for x in triangles(nets, tolerance, source))
+    vertices, index = distinct_rows(positions.reshape(-1, 3))
+    index = index.reshape(-1, 3)
+    proper = (index != np.roll(index, 1, axis=1)).all(axis=1)  # a pole makes some with no area
+    return Mesh(vertices, index[proper], normals[proper])
 
-    Vertices are merged only where they agree to the last bit, so any crack leaves open edges.
-    `source` defines edgeLevel, as shaders/edge_level.glsl does.
+
+def triangles(nets: Numbers, tolerance: float, source: str | None = None) -> tuple[Array, Array]:
+    """The corners and normals (k, 3, 3) that tessellation shaders make of bicubic patches.
+
+    They aim for the tolerance, up to the driver's finest level. `source` defines edgeLevel, as
+    shaders/edge_level.glsl does.
     """
-    nets, tolerance = (
-        inputs.single(arrays.model(nets), "nets"),
-        arrays.positive(tolerance, "tolerance"),
-    )
+    nets = inputs.single(arrays.model(nets), "nets")
+    tolerance = arrays.positive(tolerance, "tolerance")
     if nets.shape[1:3] != (4, 4) or len(nets) > MAX_PATCHES:
         raise ValueError(f"nets must be at most {MAX_PATCHES:,} bicubic patches, not {nets.shape}")
     source = glsl.shipped("edge_level") if source is None else source
@@ -91,13 +98,7 @@ def tessellate(nets: Numbers, tolerance: float, source: str | None = None) -> Me
             corners = programs.emitted(
                 GL.GL_PATCHES, 16 * len(nets), GL.GL_TRIANGLES, 2, 16 * PATCHES_PER_DRAW
             )
-    positions, normals = np.moveaxis(corners[..., :3].astype(np.float64), 2, 0)
-    vertices, index = distinct_rows(positions.reshape(-1, 3))
-    triangles = index.reshape(-1, 3)
-    proper = (triangles != np.roll(triangles, 1, axis=1)).all(
-        axis=1
-    )  # a pole makes some with no area
-    return Mesh(vertices, triangles[proper], normals[proper])
+    return corners[:, :, 0, :3], corners[:, :, 1, :3]
 
 
 def _cubics(points: Numbers, stage: str) -> tuple[Array, Array]:

@@ -41,10 +41,14 @@ def exact_expressions(value: Numbers, name: str) -> Array:
     return array
 
 
+def intended(number: Any) -> Any:
+    """The simple fraction that a float stands for, such as 1/3 for 0.333...; or else None."""
+    value = Fraction(float(number))
+    simple = value.limit_denominator(10**6)
+    return sympy.Rational(simple) if abs(simple - value) <= abs(value) / 10**15 else None
+
+
 def _exactly(number: Any) -> str:
-    decimal = Fraction(repr(float(number)))
-    simple = decimal.limit_denominator(10_000)
-    best = simple if abs(simple - decimal) <= abs(decimal) / 10**14 else decimal
-    if best.denominator == 1:
-        return str(best)
-    return f"sympy.Rational({best.numerator}, {best.denominator})"
+    if (exact := intended(number)) is None:
+        return "it from integers, as in sympy.sqrt(2) / sympy.Integer(3),"
+    return str(exact) if exact.is_Integer else f"sympy.Rational({exact.p}, {exact.q})"

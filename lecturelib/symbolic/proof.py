@@ -15,7 +15,7 @@ from .expressions import exact_expressions
 Values = dict[Any, Any]  # a number for each symbol
 
 ATTEMPTS = 40  # sets of values to try in the search for a counterexample
-SIMPLEST = [sympy.Rational(text) for text in ("0", "1", "2", "-1", "1/2", "3", "-2", "-1/2")]
+SIMPLEST = [sympy.Rational(text) for text in ("0", "1", "1/2", "1/4", "2", "-1", "3", "-1/2")]
 LONGEST_SHOWN = 220  # characters of LaTeX: more would run off the page
 
 
@@ -110,9 +110,13 @@ def _factored(expression: Any) -> Any:
 
 def _reduced(expression: Any) -> Any:
     """A form that is 0 for every identity between polynomials, or between their quotients."""
-    top, bottom = expression.doit().as_numer_denom()
-    top = sympy.expand(top)
-    return top / bottom
+    expression = expression.doit()
+    symbols = sorted(expression.free_symbols, key=str)
+    try:  # cancelling at each step; multiplying everything out first can take hours
+        return sympy.QQ.frac_field(*symbols).from_sympy(expression).as_expr()
+    except (ValueError, TypeError, sympy.CoercionFailed, sympy.GeneratorsError):  # it holds a root, say
+        top, bottom = expression.as_numer_denom()
+        return sympy.expand(top) / bottom
 
 
 def _at(expression: Any, values: Values) -> Any:

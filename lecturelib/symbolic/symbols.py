@@ -18,6 +18,8 @@ def points(name: str = "p", count: int = 4, dimension: int = 1) -> Array:
     """
     if count < 1 or dimension not in (1, 2, 3, 4):
         raise ValueError(f"count must be 1 or more and dimension 1 to 4, not {count}, {dimension}")
+    if count == 1:
+        return _named([f"{name}_" if dimension > 1 else name], dimension)
     return _named([f"{name}_{i}" for i in range(count)], dimension)
 
 

@@ -1,0 +1,62 @@
+"""Solids in a still, by the painter's algorithm: far triangles first."""
+
+from typing import Any
+
+import numpy as np
+from matplotlib.artist import Artist
+
+from ..geometry import frames, hull
+from ..geometry.arrays import Array
+from . import solids
+from .frame import Frame
+from .solids import Solid
+from .views import Space
+
+Layer = tuple[Array, Array, Array]  # for each triangle: pixels, colours, and a depth to sort by
+
+
+class Painter(Artist):
+    def __init__(self, frame: Frame, view: Space) -> None:
+        super().__init__()
+        layers = _surface_layers(frame.surfaces, view)
+        depths = view.camera.depth(frame.surfaces.vertices)[frame.surfaces.triangles]
+        # A line must follow the triangles it lies on, whose middles may be nearer than it is.
+        lead = np.percentile(np.ptp(depths, axis=1), 90) if len(depths) else 0
+        strips = frame.ribbons.vertices[frame.ribbons.triangles]
+        colours = frame.ribbons.colours[frame.ribbons.triangles]
+        layers.append(
+            (view.to_pixels(strips), colours, view.camera.depth(strips).mean(axis=1) - lead)
+        )
+
+        pixels, colours, depths = map(np.concatenate, zip(*layers))
+        area = np.abs(hull.cross(pixels[:, 1] - pixels[:, 0], pixels[:, 2] - pixels[:, 0]))
+        order = np.argsort(-depths, kind="stable")
+        order = order[area[order] > 1e-4]  # Matplotlib turns a triangle with no area into a spike
+        self._pixels = pixels[order]
+        self._colours = np.insert(colours[order].clip(0, 1), 3, 1, axis=-1)
+
+    def draw(self, renderer: Any) -> None:
+        context = renderer.new_gc()
+        context.set_clip_rectangle(self.get_clip_box())
+        renderer.draw_gouraud_triangles(context, self._pixels, self._colours, self.get_transform())
+
+
+def _surface_layers(solid: Solid, view: Space) -> list[Layer]:
+    """The lit triangles, and their wires."""
+    camera = view.camera
+    in_front = (camera.depth(solid.vertices)[solid.triangles] > camera.near).all(axis=1)
+    triangles, wired = solid.triangles[in_front], solid.wired[in_front]
+    corners = solid.vertices[triangles]
+    face = np.cross(corners[:, 1] - corners[:, 0], corners[:, 2] - corners[:, 0])
+    side = np.where((face * (camera.eye - corners[:, 0])).sum(axis=1) < 0, -1, 1)[:, None]
+    light = side * (frames.unit(solid.normals) @ (solids.LIGHT @ camera.axes))[triangles]
+    lit = solid.colours[triangles] * (solids.AMBIENT + solids.DIFFUSE * light.clip(0)[..., None])
+    pixels, depths = view.to_pixels(corners), camera.depth(corners)
+
+    # Each wire is a sliver of a triangle, which Matplotlib widens to a hairline.
+    wires = pixels[wired][:, [[0, 1, 1], [1, 2, 2], [2, 0, 0]]].reshape(-1, 3, 2)
+    wires[:, 2] += frames.unit(wires[:, 1] - wires[:, 0])[:, ::-1] * (0.05, -0.05)
+    return [
+        (pixels, lit, depths.mean(axis=1)),
+        (wires, 0.4 * lit[wired].repeat(3, axis=0), depths[wired].min(axis=1).repeat(3)),
+    ]
