@@ -15,6 +15,9 @@ lint: .venv/installed-dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 
+bench: .venv/installed-bench
+	$(BIN)/python -m benchmarks $(ARGS)
+
 docs: .venv/installed
 	$(BIN)/python -m lecturelib.clinic.sheet > docs/formulas.md
 
@@ -27,6 +30,6 @@ $(BIN)/pip:
 	$(BIN)/pip install --editable .
 	touch $@
 
-.venv/installed-dev: pyproject.toml | $(BIN)/pip
-	$(BIN)/pip install --editable '.[dev]'
+.venv/installed-%: pyproject.toml | $(BIN)/pip
+	$(BIN)/pip install --editable '.[$*]'
 	touch $@ .venv/installed

@@ -20,6 +20,8 @@ def test_stored_clean(path):
     prose = "\n".join(cell.source for cell in notebook.cells)
     numbers = [int(n) for n in re.findall(r"\*\*Exercise (\d+)", prose)]
     assert len(numbers) >= 3 and numbers == list(range(1, len(numbers) + 1))
+    slides = {cell.metadata.slideshow.slide_type for cell in notebook.cells}
+    assert {"slide", "notes"} <= slides and "**Predict" in prose
     assert all((path.parent / link).exists() for link in re.findall(r"\]\((\w+\.ipynb)", prose))
 
 

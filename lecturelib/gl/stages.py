@@ -87,7 +87,7 @@ def triangles(nets: Numbers, tolerance: float, source: str | None = None) -> tup
         GL.GL_VERTEX_SHADER: glsl.assemble("", "fetch", version=400),
         GL.GL_TESS_CONTROL_SHADER: glsl.assemble(source, "tess_control", version=400),
         GL.GL_TESS_EVALUATION_SHADER: glsl.assemble(
-            "", "patch", "tess_evaluation", version=400, M=3, N=3
+            "", "patch", "edge_point", "tess_evaluation", version=400, M=3, N=3
         ),
     }
     with context.shared("tessellation shaders"):
