@@ -9,13 +9,18 @@ import time
 from contextlib import contextmanager
 from pathlib import Path
 
+import nbformat
 from playwright.sync_api import expect, sync_playwright
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 COMMAND = str(Path(sys.executable).with_name("lecturelib"))
 FLAGS = [
     *("--disable-background-networking", "--disable-component-update", "--disable-sync"),
-    *("--disable-quic", "--enable-unsafe-swiftshader"),  # the last gives WebGL without a GPU
+    *(
+        "--disable-quic",
+        "--disable-gpu",
+    ),
+    "--enable-unsafe-swiftshader",  # WebGL without a GPU
 ]
 PATIENCE = 120_000
 expect.set_options(timeout=PATIENCE / 2)
@@ -84,6 +89,15 @@ class Notebook:
         path = f"lab/tree/{name}?reset&" if name else "?"
         page.goto(f"{info['url']}{path}token={info['token']}")
         self.wait_for_kernel()
+
+    @classmethod
+    def of(cls, page, info, home, *sources):
+        """A new notebook with these code cells."""
+        cells = [nbformat.v4.new_code_cell(source.strip()) for source in sources]
+        kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
+        notebook = nbformat.v4.new_notebook(cells=cells, metadata=kernel)
+        nbformat.write(notebook, home / "course" / "new.ipynb")
+        return cls(page, info, "new.ipynb")
 
     def wait_for_kernel(self):
         self.page.wait_for_function(

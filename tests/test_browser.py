@@ -1,6 +1,5 @@
 import io
 
-import nbformat
 import numpy as np
 import pytest
 from lab import Notebook, browser, expect, server
@@ -29,19 +28,12 @@ probe
 """
 
 
-def open_code(page, info, home, code):
-    kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
-    notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(code)], metadata=kernel)
-    nbformat.write(notebook, home / "course" / "probe.ipynb")
-    return Notebook(page, info, "probe.ipynb").run_all()
-
-
 @pytest.mark.parametrize("subshells", ["disabled", "perCommTarget"])
 def test_dragging_and_sliding_with_opengl_in_the_callback(tmp_path, subshells):
     with server(tmp_path, subshells=subshells) as info, browser(has_touch=True) as page:
         assert page.request.get(f"{info['url']}api/contents").status == 403
         start_page(Notebook(page, info).run_all())
-        probe(open_code(page, info, tmp_path, PROBE), subshells)
+        probe(Notebook.of(page, info, tmp_path, PROBE).run_all(), subshells)
 
 
 SPACE = """
@@ -55,7 +47,7 @@ space
 
 def test_dragging_in_space_after_orbiting(tmp_path):
     with server(tmp_path) as info, browser() as page:
-        notebook = open_code(page, info, tmp_path, SPACE)
+        notebook = Notebook.of(page, info, tmp_path, SPACE).run_all()
         figure = notebook.figure(0)
         handle = figure.locator(".lecturelib-handle").nth(12)
         sheet = figure.locator("svg").bounding_box()

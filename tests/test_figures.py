@@ -1,4 +1,5 @@
 import io
+import json
 
 import numpy as np
 import pytest
@@ -62,7 +63,7 @@ def test_points_stay_in_view_and_belong_to_the_figure():
 def test_an_exception_shows_and_the_figure_recovers(bad, message, start):
     figure = Figure(lambda p, on: bad(p) if on else Line(p), POINTS, on=bool(start))
     figure.controls["on"].value = True
-    assert message in figure.widget.children[0].children[0].drawing["notice"]
+    assert message in json.loads(figure.widget.children[0].children[0].drawing)["notice"]
     assert len(figure.frame.handles) == 4
     figure.controls["on"].value = False
     assert figure.error is None and pixels_of(figure, "blue") > 500

@@ -152,7 +152,7 @@ def test_a_thousand_calls_compile_nothing_and_leave_nothing(monkeypatch):
     before = alive()
     with pytest.raises(gl.ShaderError):
         kernels.curve(points, U, gl.shipped("power").replace("return", "give"))
-    monkeypatch.setattr(programs, "_link", None)
+    monkeypatch.setattr(programs, "link", None)
     for _ in range(200):
         everything()
     assert alive() == before and before[:4] == [0, 0, 0, 0]

@@ -3,6 +3,8 @@
 
 const SVG = "http://www.w3.org/2000/svg";
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+// A plain pointermove waits for the next frame, which is time that Python could be using.
+const ON_MOVE = "onpointerrawupdate" in window ? "onpointerrawupdate" : "onpointermove";
 const PATIENCE = 2000; // milliseconds without an answer before the figure says so
 
 function svg(tag, attributes = {}, parent = null) {
@@ -103,7 +105,7 @@ function render({ model, el }) {
   const send = courier(model, (late) => {
     waiting.textContent = late ? "Waiting for Python. After a restart, run this cell again." : "";
   });
-  const drawing = () => model.get("drawing");
+  let now = JSON.parse(model.get("drawing"));
   const position = (event) => {
     const point = new DOMPoint(event.clientX, event.clientY);
     const { x, y } = point.matrixTransform(sheet.getScreenCTM().inverse());
@@ -118,11 +120,11 @@ function render({ model, el }) {
       event.preventDefault();
       node.focus({ preventScroll: true });
       node.setPointerCapture(event.pointerId);
-      node.onpointermove = (next) => next.pointerId === event.pointerId && move(position(next));
-      node.onlostpointercapture = () => (node.onpointermove = null);
+      node[ON_MOVE] = (next) => next.pointerId === event.pointerId && move(position(next));
+      node.onlostpointercapture = () => (node[ON_MOVE] = null);
     });
     // Browsers ignore touch-action on the parts of an SVG, and would scroll the page instead.
-    node.addEventListener("touchstart", (event) => node.onpointermove && event.preventDefault());
+    node.addEventListener("touchstart", (event) => node[ON_MOVE] && event.preventDefault());
   }
 
   function onKeys(node, actions) {
@@ -141,8 +143,8 @@ function render({ model, el }) {
     const node = svg("circle", { class: "lecturelib-handle", r: 7, role: "button" }, handles);
     svg("title", {}, node);
     draggable(node, ([x, y]) => {
-      const [left, top] = drawing().handles[index].at; // so that the point does not jump
-      if (drawing().orbits) send({ type: "select", index });
+      const [left, top] = now.handles[index].at; // so that the point does not jump
+      if (now.orbits) send({ type: "select", index });
       return (to) => send({ type: "move", index, to: [to[0] - x + left, to[1] - y + top] });
     });
     onKeys(node, (key, by) => {
@@ -153,7 +155,7 @@ function render({ model, el }) {
   }
 
   backdrop.addEventListener("dblclick", (event) => send({ type: "add", to: position(event) }));
-  if (drawing().orbits) {
+  if (now.orbits) {
     scene.classList.add("lecturelib-orbits");
     backdrop.setAttribute("aria-label", "3D view: arrow keys turn it, plus and minus zoom");
     draggable(backdrop, (from) => (to) => {
@@ -174,7 +176,7 @@ function render({ model, el }) {
   }
 
   function update() {
-    const now = drawing();
+    now = JSON.parse(model.get("drawing"));
     sheet.setAttribute("viewBox", `0 0 ${now.size.join(" ")}`);
     backdrop.setAttribute("width", now.box[0]);
     backdrop.setAttribute("height", now.box[1]);

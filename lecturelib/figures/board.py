@@ -1,5 +1,6 @@
 """The widget that paints shapes and reports gestures. Its other half is board.js."""
 
+import json
 from importlib.resources import files
 
 import anywidget
@@ -17,10 +18,11 @@ class Board(anywidget.AnyWidget):
     _esm = _shipped("board.js")
     _css = theme.css() + _shipped("board.css") + _shipped("slides.css")
 
-    drawing = traitlets.Dict().tag(sync=True)
+    # As JSON text, since ipywidgets would walk through every number of a dict in Python.
+    drawing = traitlets.Unicode().tag(sync=True)
 
     def show(self, frame: Frame, notice: str, failed: bool, selected: int) -> None:
-        self.drawing = {
+        drawing = {
             "size": [WIDTH, float(frame.height)],
             "box": frame.view.box[1].tolist(),
             "orbits": frame.view.dimension == 3,
@@ -32,3 +34,4 @@ class Board(anywidget.AnyWidget):
             "notice": notice,
             "failed": failed,
         }
+        self.drawing = json.dumps(drawing, separators=(",", ":"))

@@ -127,8 +127,10 @@ def parameters(t: Numbers, name: str = "t", exact: bool = False) -> Array:
 
 def curve_and_parameters(points: Numbers, t: Numbers) -> tuple[Array, Array]:
     """Both checked, and both exact if either is, so that no float slips into a proof."""
-    exact = control_points(points).dtype == object or parameters(t).dtype == object
-    return control_points(points, exact=exact), parameters(t, exact=exact)
+    floated = control_points(points), parameters(t)
+    if object not in (floated[0].dtype, floated[1].dtype):
+        return floated
+    return control_points(points, exact=True), parameters(t, exact=True)
 
 
 def _rectangular(values: Numbers, name: str) -> Array:

@@ -8,7 +8,7 @@ import numpy as np
 from . import arrays
 from .arrays import Array, Numbers
 
-BLOCK = 8192  # parameters at a time: their weights then stay in the processor's cache
+BLOCK = 65536  # parameters at a time: few enough for the cache, enough for BLAS to use threads
 
 
 def lerp(a: Numbers, b: Numbers, t: Numbers) -> Numbers:
@@ -121,11 +121,14 @@ def _rows(points: Numbers, t: Numbers) -> Iterator[Array]:
 def _weights(degree: int, t: Array) -> Array:
     """C(n,i) t^i (1-t)^(n-i), with running products in place of the slower powers."""
     weights = np.empty((degree + 1, len(t)), t.dtype)
-    weights[0] = 1
-    for i in range(degree):
+    if degree == 0:
+        return np.ones_like(weights).T
+    weights[1] = t
+    for i in range(1, degree):
         np.multiply(weights[i], t, out=weights[i + 1])
-    rest = power = 1 - t
-    for i in reversed(range(degree)):
-        weights[i] *= comb(degree, i) * power
-        power = power * rest
+    rest = weights[0] = 1 - t
+    for i in range(degree - 1, 0, -1):
+        weights[i] *= weights[0]  # which holds (1-t)^(n-i) for now
+        weights[i] *= comb(degree, i)
+        weights[0] *= rest
     return weights.T

@@ -23,11 +23,13 @@ def grid(nets: Numbers, us: Numbers, vs: Numbers) -> Array:
     """q at every u with every v: (..., len(us), len(vs), d)."""
     nets, us, vs = _checked(nets, us, vs)
     *batch, m, n, d = nets.shape
-    # Along v first, while the array is small. The big step is then one matrix product a patch.
-    rows = curve.evaluate(nets, arrays.parameters(vs, "vs")).reshape(*batch, m, -1)
-    return (curve.blending(m - 1, arrays.parameters(us, "us")) @ rows).reshape(
-        *batch, *us.shape, *vs.shape, d
-    )
+    along_u = curve.blending(m - 1, arrays.parameters(us, "us").reshape(-1))
+    along_v = curve.blending(n - 1, arrays.parameters(vs, "vs").reshape(-1))
+    # Each coordinate is the matrix product B(u) P B(v)ᵀ. Stacking the coordinates makes that one
+    # tall product for each patch, the shape that NumPy is quickest at.
+    rows = along_u @ np.moveaxis(nets, -1, -3)
+    planes = rows.reshape(*batch, -1, n) @ along_v.T
+    return np.moveaxis(planes.reshape(*batch, d, *us.shape, *vs.shape), len(batch), -1)
 
 
 def at_u(net: Numbers, u: Numbers) -> Array:

@@ -49,7 +49,7 @@ def facing(seams: Seams) -> Array:
     """
     users = defaultdict(list)
     seam, backward = seams.seam.tolist(), seams.backward.tolist()
-    live = [np.flatnonzero(~row).tolist() for row in seams.collapsed]
+    live = [[side for side in range(4) if not row[side]] for row in seams.collapsed.tolist()]
     for k, sides in enumerate(live):
         for side in sides:
             users[seam[k][side]].append((k, backward[k][side]))

@@ -13,9 +13,8 @@ from OpenGL import GL
 from ..geometry import arrays
 from ..geometry.arrays import Array, Numbers
 from ..geometry.camera import Camera
-from . import context
+from . import antialias, context
 
-SAMPLES = 4  # for each pixel, against jagged edges
 MAX_SIDE = 4096
 
 
@@ -49,24 +48,15 @@ class Canvas:
 
     @contextmanager
     def _drawing(self) -> Iterator[None]:
-        size = self.width, self.height
         with context.fresh():
-            resolved = context.framebuffer(*size)
-            target = context.framebuffer(*size, min(SAMPLES, GL.glGetIntegerv(GL.GL_MAX_SAMPLES)))
+            read = antialias.target(self.width, self.height)
             GL.glClearColor(1, 1, 1, 1)
             GL.glClear(GL.GL_COLOR_BUFFER_BIT | GL.GL_DEPTH_BUFFER_BIT)
             GL.glColor3f(0, 0, 0)
             self._look()
             yield
             context.check_closed()
-            GL.glDisable(GL.GL_SCISSOR_TEST)
-            GL.glBindFramebuffer(GL.GL_READ_FRAMEBUFFER, target)
-            GL.glBindFramebuffer(GL.GL_DRAW_FRAMEBUFFER, resolved)
-            GL.glBlitFramebuffer(0, 0, *size, 0, 0, *size, GL.GL_COLOR_BUFFER_BIT, GL.GL_NEAREST)
-            GL.glBindFramebuffer(GL.GL_READ_FRAMEBUFFER, resolved)
-            rows = np.empty((self.height, self.width, 4), np.uint8)
-            GL.glReadPixels(0, 0, *size, GL.GL_RGBA, GL.GL_UNSIGNED_BYTE, rows)
-        self.pixels = np.ascontiguousarray(rows[::-1, :, :3])
+            self.pixels = read()
         if self._show:
             display(Image(png(self.pixels), alt="The picture that OpenGL drew"))
 

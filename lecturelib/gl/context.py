@@ -53,6 +53,10 @@ class Driver:
     renderer: str
     version: str
 
+    @property
+    def number(self) -> tuple[int, ...]:
+        return tuple(map(int, re.findall(r"\d+", self.version)[:2]))
+
     def __str__(self) -> str:
         return f"{self.renderer}, OpenGL {self.version}"
 
@@ -69,7 +73,7 @@ def driver(feature: str = "evaluators") -> Driver:
             found = _shared(not core)[1]  # raises in its turn if there is no driver at all
             raise Unavailable(_lacks(feature, found)) from None
     # Go by the version: on macOS, trying a call that the context lacks kills the process.
-    if tuple(map(int, re.findall(r"\d+", found.version)[:2])) < needed:
+    if found.number < needed:
         raise Unavailable(_lacks(feature, found))
     return found
 

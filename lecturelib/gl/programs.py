@@ -24,7 +24,7 @@ def use(stages: dict[int, str], outputs: tuple[str, ...] = (), kernel: str = "")
     """Make these shaders the current program. Errors are reported against `kernel`'s lines."""
     key = (*stages.items(), outputs)
     if key not in _programs:
-        _programs[key] = _link(stages, outputs, kernel)
+        _programs[key] = link(stages, outputs, kernel)
         if len(_programs) > KEPT:
             GL.glDeleteProgram(_programs.popitem(last=False)[1])
     _programs.move_to_end(key)
@@ -144,7 +144,7 @@ def _recorded(draw: Callable[[], None], primitive: int, shape: tuple[int, ...]) 
         return read(target, shape)
 
 
-def _link(stages: dict[int, str], outputs: tuple[str, ...], kernel: str) -> int:
+def link(stages: dict[int, str], outputs: tuple[str, ...] = (), kernel: str = "") -> int:
     program = GL.glCreateProgram()
     try:
         for stage, source in stages.items():

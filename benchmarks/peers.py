@@ -1,0 +1,96 @@
+"""each job beside other libraries, which must give the same answer"""
+
+import bezier
+import numpy as np
+import splines
+import splipy
+from numpy.testing import assert_allclose
+from scipy.interpolate import BPoly
+
+from lecturelib import gl, models
+from lecturelib.geometry import curve, patch, raycast, spline, terrain, tessellate
+from lecturelib.geometry.camera import Camera
+
+from .measuring import milliseconds, peak_bytes
+
+RANDOM = np.random.default_rng(8)
+POINTS, T = RANDOM.normal(size=(4, 3)), RANDOM.random(10**6)
+TEAPOT = models.teapot()
+
+
+def race(title, ours, peers, tolerance=1e-9, rounds=7):
+    for peer in peers.values():
+        assert_allclose(peer(), ours(), rtol=0, atol=tolerance)
+    own, *theirs = milliseconds(ours, *peers.values(), rounds=rounds)
+    print(f"{title}: {own:.1f} ms")
+    for name, time in zip(peers, theirs):
+        print(f"    {name}: {time:.1f} ms, {time / own:.2f} times ours")
+
+
+def one_cubic():
+    fortran, scipy = bezier.Curve(POINTS.T, degree=3), BPoly(POINTS[:, None], [0, 1])
+    peers = {"bezier": lambda: fortran.evaluate_multi(T).T, "SciPy's BPoly": lambda: scipy(T)}
+    race("A 3D cubic at 10^6 parameters", lambda: curve.evaluate(POINTS, T), peers, rounds=15)
+    print(
+        f"    peak memory: {peak_bytes(lambda: curve.evaluate(POINTS, T)) / (3 * T.nbytes):.2f} times the result"
+    )
+
+
+def patches():
+    u, basis = np.linspace(0, 1, 256), splipy.BSplineBasis(4)
+    surfaces = [splipy.Surface(basis, basis, net, raw=True) for net in TEAPOT]
+    peers = {"Splipy": lambda: [surface(u, u) for surface in surfaces]}
+    race("32 patches on a 256×256 grid", lambda: patch.grid(TEAPOT, u, u), peers)
+    own, fill = milliseconds(
+        lambda: patch.grid(TEAPOT, u, u), lambda: np.full((32, 256, 256, 3), 1.0)
+    )
+    print(f"    ours takes {own / fill:.2f} times as long as filling the result")
+
+
+def long_spline():
+    points = np.cumsum(RANDOM.normal(size=(1000, 3)), axis=0)
+    u = np.linspace(*spline.bessel_overhauser(points).knots[[0, -1]], 10**5)
+    race(
+        "A spline through 1,000 points, built and evaluated at 10^5",
+        lambda: spline.bessel_overhauser(points).evaluate(u),
+        {"splines": lambda: splines.CatmullRom(points, alpha=1).evaluate(u)},
+        rounds=3,
+    )
+
+
+def driver():
+    if gl.available("evaluators", "GLSL"):
+        peers = {
+            "NumPy": lambda: curve.evaluate(POINTS, T),
+            "evaluators": lambda: gl.evaluators.curve(POINTS, T),
+        }
+        title = f"The GLSL kernel at 10^6 parameters, read back, on {gl.driver('GLSL').renderer}"
+        race(title, lambda: gl.kernels.curve(POINTS, T), peers, tolerance=1e-5, rounds=3)
+
+
+def without_peers():
+    camera, (heights, xs, ys) = Camera([3, -9, 5], [0, 0, 1.5]), models.elevation()
+    hills = terrain.patches(heights[:65, :65], xs[:65], ys[:65])
+    for title, job, unit in [
+        (
+            "The teapot at 0.003",
+            lambda: len(tessellate.adaptive(TEAPOT, 0.003).triangles),
+            "triangles",
+        ),
+        (
+            "65×65 real heights at 1 m",
+            lambda: len(tessellate.adaptive(hills, 1).triangles),
+            "triangles",
+        ),
+        (
+            "128×128 rays at the teapot",
+            lambda: raycast.hit_patches(TEAPOT, camera.eye, camera.rays(128, 128)).found.sum(),
+            "hits",
+        ),
+    ]:
+        print(f"{title}: {milliseconds(job, rounds=2)[0]:.0f} ms, {job():,} {unit}")
+
+
+def main():
+    for job in (one_cubic, patches, long_spline, driver, without_peers):
+        job()

@@ -1,0 +1,58 @@
+"""Drawing with several samples to a pixel, and averaging them into a picture."""
+
+from collections.abc import Callable
+
+import numpy as np
+from OpenGL import GL
+
+from ..geometry.arrays import Array
+from . import context, glsl, programs
+
+SAMPLES = 4
+
+
+def target(width: int, height: int) -> Callable[[], Array]:
+    """Bind a multisampled framebuffer in a fresh context. Returns the function that reads it."""
+    averaged = context.framebuffer(width, height)
+    samples = min(SAMPLES, int(GL.glGetIntegerv(GL.GL_MAX_SAMPLES)))
+    sampled = context.framebuffer(width, height, samples)
+    # A blit is the usual way to average. But llvmpipe takes 70 ms to compile its blit in each new
+    # context, whereas it keeps a shader of ours on disk.
+    by_shader = "llvmpipe" in context.driver().renderer and context.driver().number >= (3, 3)
+    texture = _attach_texture(width, height, samples) if by_shader else 0
+    GL.glPushAttrib(GL.GL_ALL_ATTRIB_BITS)
+
+    def read() -> Array:
+        while GL.glGetIntegerv(GL.GL_ATTRIB_STACK_DEPTH):  # undo the student's switches
+            GL.glPopAttrib()
+        GL.glBindFramebuffer(GL.GL_FRAMEBUFFER, averaged)
+        if by_shader:
+            _average(texture, samples)
+        else:
+            area = (0, 0, width, height)
+            GL.glBindFramebuffer(GL.GL_READ_FRAMEBUFFER, sampled)
+            GL.glBlitFramebuffer(*area, *area, GL.GL_COLOR_BUFFER_BIT, GL.GL_NEAREST)
+            GL.glBindFramebuffer(GL.GL_READ_FRAMEBUFFER, averaged)
+        rows = np.empty((height, width, 4), np.uint8)
+        GL.glReadPixels(0, 0, width, height, GL.GL_RGBA, GL.GL_UNSIGNED_BYTE, rows)
+        return np.ascontiguousarray(rows[::-1, :, :3])
+
+    return read
+
+
+def _attach_texture(width: int, height: int, samples: int) -> int:
+    texture, kind = int(GL.glGenTextures(1)), GL.GL_TEXTURE_2D_MULTISAMPLE
+    GL.glBindTexture(kind, texture)
+    GL.glTexImage2DMultisample(kind, samples, GL.GL_RGBA8, width, height, True)
+    GL.glFramebufferTexture2D(GL.GL_FRAMEBUFFER, GL.GL_COLOR_ATTACHMENT0, kind, texture, 0)
+    return texture
+
+
+def _average(texture: int, samples: int) -> None:
+    shader = glsl.assemble("", "average", SAMPLES=samples)
+    GL.glUseProgram(programs.link({GL.GL_FRAGMENT_SHADER: shader}))
+    GL.glBindTexture(GL.GL_TEXTURE_2D_MULTISAMPLE, texture)
+    for stack in (GL.GL_PROJECTION, GL.GL_MODELVIEW):
+        GL.glMatrixMode(stack)
+        GL.glLoadIdentity()
+    GL.glRectf(-1, -1, 1, 1)
