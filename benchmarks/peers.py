@@ -31,9 +31,8 @@ def one_cubic():
     fortran, scipy = bezier.Curve(POINTS.T, degree=3), BPoly(POINTS[:, None], [0, 1])
     peers = {"bezier": lambda: fortran.evaluate_multi(T).T, "SciPy's BPoly": lambda: scipy(T)}
     race("A 3D cubic at 10^6 parameters", lambda: curve.evaluate(POINTS, T), peers, rounds=15)
-    print(
-        f"    peak memory: {peak_bytes(lambda: curve.evaluate(POINTS, T)) / (3 * T.nbytes):.2f} times the result"
-    )
+    peak = peak_bytes(lambda: curve.evaluate(POINTS, T))
+    print(f"    peak memory: {peak / (3 * T.nbytes):.2f} times the result")
 
 
 def patches():

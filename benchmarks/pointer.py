@@ -42,12 +42,15 @@ sheet.canvas.mpl_connect("motion_notify_event", moved);
 
 # Notes the last move, and the first frame after the last change to any of the three pictures.
 WATCH = """() => {
-    const changed = (finish) => requestAnimationFrame(() => { finish?.(); window.painted = performance.now(); });
+    const changed = () => requestAnimationFrame(() => (window.painted = performance.now()));
     addEventListener("pointermove", (event) => (window.moved = event.timeStamp), true);
     for (const node of document.querySelectorAll(".lecturelib-picture"))
         new MutationObserver(() => changed()).observe(node, { childList: true });
     const image = CanvasRenderingContext2D.prototype.drawImage;
-    CanvasRenderingContext2D.prototype.drawImage = function (...all) { changed(); return image.apply(this, all); };
+    CanvasRenderingContext2D.prototype.drawImage = function (...all) {
+        changed();
+        return image.apply(this, all);
+    };
     const draw = WebGLRenderingContext.prototype.drawElements;
     WebGLRenderingContext.prototype.drawElements = function (...all) {
         draw.apply(this, all);

@@ -40,7 +40,10 @@ SPACE = """
 from lecturelib import models
 from lecturelib.figures import *
 
-space = Figure(lambda net, more: Surface([net, net + 1] if more else net), models.classroom_patch(), more=False)
+def scene(net, more):
+    return Surface([net, net + 1] if more else net)
+
+space = Figure(scene, models.classroom_patch(), more=False)
 space
 """
 

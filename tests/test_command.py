@@ -42,7 +42,9 @@ def test_copy_onto_a_file_is_a_message(tmp_path, capsys):
     assert "exists" in capsys.readouterr().err
 
 
-@pytest.mark.parametrize("marker", ["### {} SOLUTION", "###{} solution", "# {} SOLUTION ###"])
+@pytest.mark.parametrize(
+    "marker", ["### {} SOLUTION", "###{} solution", "# {} SOLUTION ###", "{} SOLUTION"]
+)
 def test_markers_as_people_type_them(marker):
     source = f"def f():\n    {marker.format('BEGIN')}\n    return 42\n    {marker.format('END')}"
     assert (

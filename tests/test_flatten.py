@@ -93,6 +93,7 @@ def test_few_segments(rng, tolerance):
         (FAR, -1, "positive"),
         (FAR, np.nan, "NaN"),
         (FAR, 1e-10, "resolve"),
+        (classroom_curve() * 1e-200, 1e-202, "above 1e-100"),
         (classroom_curve(), 1e-10, "100,000 segments"),
         ([[0, 0], [np.nan, 1], [2, 1], [3, 0]], 0.1, "NaN"),
     ],

@@ -1,6 +1,7 @@
 import ctypes
 import sys
-from unittest.mock import create_autospec, patch as replaced
+from unittest.mock import create_autospec
+from unittest.mock import patch as replaced
 
 import numpy as np
 import pytest

@@ -23,7 +23,7 @@ def test_wrong_answers_get_advice_and_figures_survive_abuse(path, tmp_path, monk
 
     def recording(self, *args, **kwargs):
         init(self, *args, **kwargs)
-        figures.append(self)
+        figures.append((args[0].__name__, self))
 
     blanks = {cell.id: cell.source for cell in student.version(notebook, "").cells}
     code = [cell for cell in notebook.cells if cell.cell_type == "code"]
@@ -35,8 +35,16 @@ def test_wrong_answers_get_advice_and_figures_survive_abuse(path, tmp_path, monk
             blank = dict(names)
             exec(blanks[before.id], blank)
             assert eval(cell.source, blank).status == "not attempted"
-        while figures:
-            abuse(figures.pop(), cell.source)
+
+    # After Run All, a later cell must not have taken a name that a scene or an answer relies on.
+    assert all(eval(cell.source, names) for cell in checks(notebook))
+    for scene, figure in figures:
+        first = figure.frame
+        figure.reset()
+        assert (figure.frame.picture, figure.frame.captions) == (first.picture, first.captions), (
+            scene
+        )
+        abuse(figure, scene)
 
 
 def try_wrong_answers(solution, checking, names):
@@ -49,11 +57,11 @@ def try_wrong_answers(solution, checking, names):
         assert result.status == "wrong" and advice in repr(result), (checking, new, result)
 
 
-def abuse(figure, source):
+def abuse(figure, scene):
     """Every control at its extremes, with the points together, in a line and at the edges."""
 
     def survives(what):
-        assert figure.error is None, f"{what}, {figure.values}: {figure.error!r}\n{source}"
+        assert figure.error is None, f"{what}, {figure.values}: {figure.error!r} in {scene}"
 
     def push_controls(what):
         for name, widget in figure.controls.items():

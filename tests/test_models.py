@@ -15,7 +15,8 @@ def rows(array, width, separator=" "):
 
 
 def indexed(base):
-    return f"2\n{rows(np.arange(32)[::-1] + base, 16, ', ')}32\n{rows(NETS.reshape(-1, 3)[::-1], 3, ',')}"
+    indices, points = np.arange(32)[::-1] + base, NETS.reshape(-1, 3)[::-1]
+    return f"2\n{rows(indices, 16, ', ')}32\n{rows(points, 3, ',')}"
 
 
 BEZ = "2\n" + rows(NETS, 12)

@@ -103,6 +103,7 @@ def test_a_class_is_marked(tmp_path):
     for name, (notebook, *_) in students.items():
         save(notebook, tmp_path / "in" / name / "homework (1).ipynb")
     save(BLANK, tmp_path / "in" / "half" / ".ipynb_checkpoints" / "old.ipynb")
+    save("raise SystemExit", tmp_path / "in" / "half" / "lecturelib.py")
     (tmp_path / "in" / "absent").mkdir()
     before = {path: path.is_file() and path.read_bytes() for path in (tmp_path / "in").rglob("*")}
     command = ["grade", str(tmp_path / "in"), "--out", str(tmp_path / "out"), "--timeout", "8"]
@@ -153,10 +154,12 @@ def own_course(tmp_path):
     notebook.cells += [
         new_markdown_cell("SECRET note", metadata={"slideshow": {"slide_type": "notes"}}),
         new_code_cell(
-            "def double(x):\n    ### BEGIN SOLUTION\n    return 2 * x  # SECRET\n    ### END SOLUTION"
+            "def double(x):\n    ### BEGIN SOLUTION\n"
+            "    return 2 * x  # SECRET\n    ### END SOLUTION"
         ),
         new_code_cell(
-            "assert double(0) == 0\n### BEGIN HIDDEN TESTS\nassert double(4) == 8, 'SECRET'\n### END HIDDEN TESTS"
+            "assert double(0) == 0\n### BEGIN HIDDEN TESTS\n"
+            "assert double(4) == 8, 'SECRET'\n### END HIDDEN TESTS"
         ),
         new_code_cell("print(open('data/hello.txt').read())", outputs=stored),
         new_code_cell("import ipywidgets; ipywidgets.IntSlider()"),

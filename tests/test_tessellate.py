@@ -155,3 +155,9 @@ def test_an_open_surface_faces_as_its_patches_do():
             tessellate.adaptive(net, 0.1).normals.mean(axis=(0, 1)) @ frames.normal(net, 0.5, 0.5)
             > 0
         )
+
+
+def test_flipped():
+    mesh = tessellate.adaptive(cube(), 1).flipped()
+    assert as_trimesh(mesh).volume == pytest.approx(-1)
+    assert_allclose(mesh.normals[:, 0], as_trimesh(mesh).face_normals, atol=1e-12)

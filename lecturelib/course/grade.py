@@ -71,9 +71,7 @@ def grade(source: Path, handed_in: Path, out: Path, seconds: int) -> None:
     _write_grades(reports, out / "grades.csv")
     _write_feedback(reports, out / "feedback")
     troubled = sum(bool(report.incidents) for report in reports)
-    print(
-        f"Wrote {out / 'grades.csv'} and {out / 'feedback'}. Rows whose status needs a look: {troubled}."
-    )
+    print(f"Wrote grades.csv and feedback/ in {out}. Statuses to look at: {troubled}.")
 
 
 def _report(submission: Submission, course: list[Lesson], seconds: int) -> Report:

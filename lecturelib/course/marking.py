@@ -19,6 +19,12 @@ CELLS_OF_TIME = 15  # a notebook may take as long as this many of its slowest al
 MAX_MEMORY = 4 * 2**30
 MAX_TEXT = 5000
 RESULT = "application/x.lecturelib+json"
+CLIENT_OPTIONS: dict[str, Any] = {
+    "allow_errors": True,
+    "interrupt_on_timeout": True,
+    "error_on_timeout": {"ename": "TimeLimit"},
+    "raise_on_iopub_timeout": True,  # which is how we learn that an interrupt was ignored
+}
 
 PREPARE = f"""
 import sys
@@ -69,16 +75,16 @@ def mark(
     """If a cell takes the kernel with it, start a new one and run the rest without that cell."""
     run, steps = Run(), _steps(notebook, lesson)
     deadline = time.monotonic() + CELLS_OF_TIME * seconds + 60
-    options = {"timeout": seconds, "interrupt_on_timeout": True, "raise_on_iopub_timeout": True}
-    options |= {"error_on_timeout": {"ename": "TimeLimit"}, "allow_errors": True}  # type: ignore[dict-item]
     finished = False
     while not finished:
-        with kernel.started(nbformat.v4.new_notebook(), _Client, **options) as (client, folder):
-            lessons.copy_files(files, home, folder)
-            lessons.copy_files(lessons.data_files(lesson.path.parent), lesson.path.parent, folder)
+        empty = nbformat.v4.new_notebook()
+        with kernel.started(empty, _Client, **CLIENT_OPTIONS) as (client, folder):
             client.timeout = 120  # a slow start is not the student's fault
             _execute(client, PREPARE)
             client.timeout = seconds
+            # Only now, or a copy of lecturelib among their files would supply the checks.
+            lessons.copy_files(files, home, folder)
+            lessons.copy_files(lessons.data_files(lesson.path.parent), lesson.path.parent, folder)
             finished = _run_steps(client, notebook, steps, run, deadline)
 
     for task in lesson.tasks:
@@ -140,10 +146,8 @@ def _run_steps(
         try:
             reply, results = _execute(client, source)
         except (CellTimeoutError, DeadKernelError) as error:
-            reply, results = (
-                {"ename": "TimeLimit" if isinstance(error, CellTimeoutError) else "Died"},
-                None,
-            )
+            reply = {"ename": "TimeLimit" if isinstance(error, CellTimeoutError) else "Died"}
+            results = None
         trouble = {"TimeLimit": "timed out", "Died": "killed the kernel"}.get(
             reply.get("ename", "")
         )

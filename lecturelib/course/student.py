@@ -7,7 +7,8 @@ from nbformat import NotebookNode
 
 # nbgrader's markers. They are matched loosely: a near miss that went unseen would leak a solution.
 MARKER = re.compile(
-    r"(?:#+|//|={3})\s*(BEGIN|END)[\s_-]*(SOLUTION|HIDDEN[\s_-]*TEST|MARK[\s_-]*SCHEME)S?\b",
+    r"(?:(?:#|//|===|<!--)\s*|(?-i:(?=BEGIN|END)))"  # in a comment, or else in capitals
+    r"\b(BEGIN|END)[\s_-]*(SOLUTION|HIDDEN[\s_-]*TEST|MARK[\s_-]*SCHEME)S?\b",
     re.IGNORECASE,
 )
 PYTHON_STUB = ["# YOUR CODE HERE", "raise NotImplementedError()"]

@@ -8,10 +8,10 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from ..quoting import describe, verbatim
 from ..figures import Figure
 from ..figures.marks import Mark
 from ..gl import Unavailable
+from ..quoting import describe, verbatim
 
 Judge = Callable[[Any], None]  # takes an answer, and raises Wrong unless it is right
 Status = Literal["right", "not attempted", "wrong", "not checked"]

@@ -3,16 +3,16 @@
 import copy
 import functools
 import inspect
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
 import sympy
 
-from ..quoting import describe
 from ..figures.marks import Mark
 from ..geometry.arrays import Array
 from ..gl import ShaderError, Unavailable, glsl
+from ..quoting import describe
 from ..symbolic import verify
 from ..symbolic.expressions import expressions, intended
 from .checking import Wrong
@@ -40,13 +40,14 @@ def formula(
 def function(
     answer: Function,
     truth: Function,
-    cases: Iterable[Sequence[Any]],
+    cases: Sequence[Sequence[Any]],
     mistakes: dict[str, Function] | None = None,
     draw: Draw | None = None,
     tolerance: float = 1e-9,
 ) -> None:
     """Compare answer(*case) with truth(*case). `mistakes` maps advice to a known wrong function.
 
+    A wrong function may return NaN where it does not apply.
     Put the simplest case first: it is the one that a student will work through by hand.
     """
     for case in cases:
@@ -58,10 +59,7 @@ def function(
             advice = f"It should have shape {expected.shape}, but has shape {result.shape}."
         elif not np.isfinite(result).all():
             advice = "It gives NaN or infinity on this input. Is something divided by zero?"
-        with np.errstate(all="ignore"):
-            for named, wrong in reversed((mistakes or {}).items()):
-                if _close(result, np.asarray(wrong(*case), float), tolerance):
-                    advice = named
+        advice = _likeliest(answer, mistakes or {}, case, cases, tolerance) or advice
         drawable = draw and result.shape == expected.shape and np.isfinite(result).all()
         raise Wrong(
             advice,
@@ -112,6 +110,30 @@ def shown(value: Any) -> str:
     digits: Any = {"float": f"{{:.{10 if value.size == 1 else 6}g}}".format}
     text = np.array2string(value, separator=", ", threshold=50, edgeitems=2, formatter=digits)
     return " ".join(text.split())
+
+
+def _likeliest(
+    answer: Function,
+    mistakes: dict[str, Function],
+    failing: Sequence[Any],
+    cases: Sequence[Sequence[Any]],
+    tolerance: float,
+) -> str:
+    """Of the mistakes that explain the failing case, the one that fits the most others too."""
+
+    def fits(wrong: Function, case: Sequence[Any]) -> bool:
+        try:
+            with np.errstate(all="ignore"):
+                made = np.asarray(wrong(*case), float)
+            excused = case is not failing and bool(np.isnan(made).all())
+            return excused or _close(numbers(answer, case), made, tolerance)
+        except (Wrong, ValueError):
+            return False
+
+    candidates = [advice for advice, wrong in mistakes.items() if fits(wrong, failing)]
+    if len(candidates) < 2:
+        return "".join(candidates)
+    return max(candidates, key=lambda advice: sum(fits(mistakes[advice], case) for case in cases))
 
 
 def _without_floats(claim: Any) -> Any:

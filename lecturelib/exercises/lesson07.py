@@ -18,7 +18,7 @@ def patch_point(answer: Function) -> None:
         patch.evaluate,
         [(DOME, 1.0, 0.0), (DOME, 0.25, 0.5), (scattered(4, 4, 3), 0.3, 0.8)],
         {
-            "$u$ and $v$ are swapped. Along `net[i]` it is $j$ that changes, and $j$ goes with $v$.": (
+            "$u$ and $v$ are swapped. Along `net[i]`, $j$ changes, and $j$ goes with $v$.": (
                 lambda net, u, v: patch.evaluate(net, v, u)
             ),
             "Those are the control points of an iso-curve. Evaluate that too.": (

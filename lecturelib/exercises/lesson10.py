@@ -38,7 +38,7 @@ def can_cull(answer: Function) -> None:
             ),
             "One point outside is not enough.": lambda *case: outside(*case).any(),
             "Its corners are outside, but its middle is in view. Test all sixteen points.": (
-                lambda net, planes: outside(net[::3, ::3], planes).all(axis=0).any()
+                lambda *case: outside(*case)[[0, 3, 12, 15]].all(axis=0).any()
             ),
             "One plane is enough. No point is outside all six.": lambda *case: outside(*case).all(),
         },

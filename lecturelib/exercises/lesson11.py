@@ -67,7 +67,8 @@ def circle_weight(answer: Function) -> None:
     if not verify(x**2 + y**2, w**2):
         middle = sympy.latex(sympy.simplify((x / w).subs(u, sympy.S.Half)))
         raise Wrong(
-            f"With that weight both coordinates of $q(1/2)$ are ${middle}$. Did you divide by the weights' sum?"
+            f"With that weight both coordinates of $q(1/2)$ are ${middle}$. "
+            "Did you divide by the weights' sum?"
         )
     if weight < 0:
         raise Wrong("That draws the other three quarters of the circle. Take the positive weight.")

@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
-from ..quoting import describe
 from ..geometry.arrays import Array, Degenerate
 from ..gl import Canvas, Unavailable
+from ..quoting import describe
 from .marks import Mark, Picture
 from .views import View
 

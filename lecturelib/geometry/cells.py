@@ -73,11 +73,9 @@ def too_many() -> ValueError:
 def rings(cells: Cells, seams: Seams) -> Rings:
     corners = cells.low[:, None] + cells.size[:, None] * np.array([[0, 0], [1, 0], [1, 1], [0, 1]])
     start, end = corners.reshape(-1, 2), np.roll(corners, -1, axis=1).reshape(-1, 2)
-    side, owner, row = (
-        np.tile(np.arange(4), len(cells)),
-        np.repeat(cells.patch, 4),
-        np.arange(len(start)),
-    )
+    side = np.tile(np.arange(4), len(cells))
+    owner = np.repeat(cells.patch, 4)
+    row = np.arange(len(start))
 
     # Each side of a cell is an interval of some line: a seam, or a line across one patch.
     axis = side % 2

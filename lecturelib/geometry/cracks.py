@@ -41,10 +41,8 @@ def quartered(nets: Numbers, tolerance: float, fix: str = "none") -> Quartering:
         normals = cells.sampled(frames.normal_of_each, found.nets, owner, ring.uv)
     else:
         u, v = np.array([[0, 1, 1, 0], [0, 0, 1, 1]])
-        corners, at_corners = (
-            patch.evaluate(pieces.nets, u, v),
-            frames.normal_or_zero(pieces.nets, u, v),
-        )
+        corners = patch.evaluate(pieces.nets, u, v)
+        at_corners = frames.normal_or_zero(pieces.nets, u, v)
         triangles = cells.two_triangles(pieces, 4 * np.arange(len(pieces)))
         triangles = np.where(np.repeat(signs, 2)[:, None] > 0, triangles, triangles[:, ::-1])
         outward = (signs[:, None, None] * at_corners).reshape(-1, 3)

@@ -35,8 +35,6 @@ def pieces(nets: Numbers, camera: Camera, depth: int = 0) -> tuple[Array, Array]
             break
         if 4 * straddles.sum() > MAX_PIECES:
             raise ValueError(f"depth {depth} needs more than {MAX_PIECES:,} pieces, the limit")
-        nets, owners = (
-            np.concatenate(patch.quarters(nets[straddles])),
-            np.repeat(owners[straddles], 4),
-        )
+        nets = np.concatenate(patch.quarters(nets[straddles]))
+        owners = np.repeat(owners[straddles], 4)
     return np.concatenate([part for part, _ in kept]), np.concatenate([index for _, index in kept])

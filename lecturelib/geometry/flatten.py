@@ -125,6 +125,8 @@ def true_error(points: Numbers, cuts: Numbers) -> float:
 def usable_tolerance(points: Numbers, tolerance: float) -> float:
     """What is left of a tolerance after allowing for the rounding of these coordinates."""
     points, tolerance = arrays.floats(points, "points"), arrays.positive(tolerance, "tolerance")
+    if tolerance < 1e-100 or np.abs(points).max() > 1e100:  # squares would leave a float's range
+        raise ValueError("the tolerance must be above 1e-100, and coordinates within ±1e100")
     rounding = 4 * points.shape[-2] * EPSILON * np.abs(points).max()
     if tolerance < 4 * rounding:
         raise ValueError(

@@ -57,7 +57,7 @@ def _matching(left: Numbers, right: Numbers) -> tuple[Array, Array]:
     left, right = arrays.net(left, "left", exact), arrays.net(right, "right", exact)
     if left.ndim != 3 or left.shape[1:] != right.shape[1:] or min(len(left), len(right)) < 2:
         raise ValueError(
-            f"left and right must be single nets with rows alike, not {left.shape} and {right.shape}"
+            f"left and right must be nets with rows alike, not {left.shape} and {right.shape}"
         )
     return left, right
 

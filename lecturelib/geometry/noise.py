@@ -46,11 +46,9 @@ def octaves(
     """Layers of noise, each twice as fine as the last and `roughness` times as tall."""
     if count not in range(1, MAX_OCTAVES + 1):
         raise ValueError(f"count must be a whole number from 1 to {MAX_OCTAVES}, not {count}")
-    x, y, roughness = (
-        arrays.floats(x, "x"),
-        arrays.floats(y, "y"),
-        arrays.number(roughness, "roughness"),
-    )
+    x = arrays.floats(x, "x")
+    y = arrays.floats(y, "y")
+    roughness = arrays.number(roughness, "roughness")
     # Each layer is shifted, or they would all be zero together at whole numbers.
     layers = [
         perlin(2**k * x + 0.37 * k, 2**k * y + 0.61 * k, f"{seed}/{k}") for k in range(int(count))

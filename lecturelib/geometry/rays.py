@@ -146,15 +146,15 @@ def _spans(along: list[float], across: list[float], noise: float) -> Iterator[tu
 
 def _distinct(spans: list[tuple], noise: float) -> list[list]:
     """Merge the two sides of a joint, and whatever lies in an overlap. A self-crossing is two."""
-    kept: list[list] = []
+    kept, level = list[list](), list[list]()  # `level` has those that reach as far as this span
     for near, far, piece, t in spans:
-        for last in reversed(kept):
-            if near > last[1] + 2 * noise:
-                continue
+        level = [last for last in level if near <= last[1] + 2 * noise]
+        for last in level:
             at_joint = t in (0, 1) and last[3] in (0, 1)
             if at_joint or far - near > noise or last[1] - last[0] > noise:
                 last[1] = max(last[1], far)
                 break
         else:
             kept.append([near, far, piece, t])
+            level.append(kept[-1])
     return kept

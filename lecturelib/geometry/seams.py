@@ -106,8 +106,7 @@ def _welded(nets: Array, reach: float) -> tuple[Array, Array]:
         clusters[order, axis] = np.cumsum(np.diff(values[order], prepend=-np.inf) > reach)
     _, first, which = np.unique(distinct_rows(clusters)[1], return_index=True, return_inverse=True)
     leaders = points[first[which]]
-    near = (
-        np.linalg.norm(points - leaders, axis=1, keepdims=True) <= 2 * reach
-    )  # clusters can chain
+    # Clusters can chain, so check that each point really is close to its leader.
+    near = np.linalg.norm(points - leaders, axis=1, keepdims=True) <= 2 * reach
     points = np.where(near, leaders, points)
     return points.reshape(nets.shape), distinct_rows(points)[1].reshape(nets.shape[:-1])

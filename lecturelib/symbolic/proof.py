@@ -114,12 +114,8 @@ def _reduced(expression: Any) -> Any:
     symbols = sorted(expression.free_symbols, key=str)
     try:  # cancelling at each step; multiplying everything out first can take hours
         return sympy.QQ.frac_field(*symbols).from_sympy(expression).as_expr()
-    except (
-        ValueError,
-        TypeError,
-        sympy.CoercionFailed,
-        sympy.GeneratorsError,
-    ):  # it holds a root, say
+    except (ValueError, TypeError, sympy.CoercionFailed, sympy.GeneratorsError):
+        # It is no quotient of polynomials: it holds a root, say.
         top, bottom = expression.as_numer_denom()
         return sympy.expand(top) / bottom
 
