@@ -1,4 +1,4 @@
-// Four vertices in, eight out. "Lines with adjacency" is the only primitive with four vertices.
+// Four vertices in, eight out. Only this kind of primitive has four vertices.
 layout(lines_adjacency) in;
 layout(points, max_vertices = 8) out;
 in vec3 point[];
