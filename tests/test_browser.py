@@ -43,7 +43,7 @@ from lecturelib.figures import *
 def scene(net, more):
     return Surface([net, net + 1] if more else net)
 
-space = Figure(scene, models.classroom_patch(), more=False)
+space = Figure(scene, models.classroom_patch(), names=None, more=False)
 space
 """
 
@@ -80,7 +80,7 @@ def test_dragging_in_space_after_orbiting(tmp_path):
             live = Image.open(io.BytesIO(figure.locator("svg").screenshot()))
             still = Image.open(io.BytesIO(bytes(notebook.python("list(space.png())"))))
             still = still.crop((0, 0, 1290, 570)).resize(live.size)
-            a, b = (np.ptp(np.array(image.convert("RGB")), axis=-1) > 25 for image in (live, still))
+            a, b = (np.array(image.convert("RGB")) @ [-1, 0, 1] > 25 for image in (live, still))
             return a.sum() > 5000 and (a ^ b).sum() < 0.08 * a.sum()
 
         notebook.until(agrees_with_the_still)

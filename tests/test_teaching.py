@@ -3,6 +3,7 @@
 import copy
 import csv
 import json
+import os
 import shutil
 import subprocess
 import sys
@@ -236,7 +237,9 @@ def test_the_site_reads_with_no_network(tmp_path):
         assert all(url.startswith(("file:", "data:")) for url in asked)
 
 
-def test_real_nbgrader(tmp_path):
+def test_real_nbgrader(tmp_path, monkeypatch):
+    monkeypatch.setenv("PATH", os.path.dirname(sys.executable), prepend=os.pathsep)  # for alembic
+
     def nbgrader(*arguments):
         subprocess.run([sys.executable, "-m", "nbgrader", *arguments], cwd=tmp_path, check=True)
 
