@@ -15,6 +15,8 @@ def verbatim(text: str) -> str:
 
 
 def describe(error: BaseException) -> str:
+    if hasattr(error, "_render_traceback_"):  # such as ShaderError, which has its own line
+        return str(error)
     message = f"{type(error).__name__}: {error}"
     steps = traceback.extract_tb(error.__traceback__)
     if theirs := [step for step in steps if step.line and not step.filename.startswith(_LIBRARIES)]:

@@ -31,7 +31,7 @@ def test_the_halves():
     _, r, s, t = curve.reductions(p, w)
     assert verify(curve.split(p, w), [[p[0], r[0], s[0], t[0]], [t[0], s[1], r[2], p[3]]])
     assert verify(curve.evaluate(curve.split(p, w), u), curve.evaluate(p, [w * u, w + (1 - w) * u]))
-    assert not any(verify(r[1], point) for point in np.concatenate(curve.split(p, w)))  # M11
+    assert not any(verify(r[1], point) for point in np.concatenate(curve.split(p, w)))
 
 
 def test_catmull_rom_is_c1_local_and_not_c2():
