@@ -6,7 +6,7 @@ import shutil
 import subprocess
 import sys
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import nbformat
@@ -58,15 +58,20 @@ def server(home, *arguments, subshells="disabled", theme="JupyterLab Light", com
             stderr=log,
         )
     try:
-        for _ in range(600):
-            if "is running at" in (home / "server.log").read_text():
-                break
-            assert process.poll() is None, (home / "server.log").read_text()
-            time.sleep(0.1)
-        yield json.loads((home / "runtime" / f"jpserver-{process.pid}.json").read_text())
+        yield _description(process, home)
     finally:
         process.terminate()
         process.wait()
+
+
+def _description(process, home):
+    """The server writes this file when it is ready, and it may be caught half written."""
+    for _ in range(1200):
+        assert process.poll() is None, (home / "server.log").read_text()
+        with suppress(FileNotFoundError, json.JSONDecodeError):
+            return json.loads((home / "runtime" / f"jpserver-{process.pid}.json").read_text())
+        time.sleep(0.1)
+    raise AssertionError("JupyterLab did not start")
 
 
 @contextmanager
