@@ -14,7 +14,7 @@ from ..geometry.camera import Camera
 from . import controls as control_widgets
 from . import shapes, still, views
 from .board import Board
-from .frame import WIDTH, Frame, compose, picture_box
+from .frame import WIDTH, compose, picture_box
 from .handles import Handles
 from .scene import Scene
 from .stage import Stage
@@ -63,7 +63,6 @@ class Figure:
         self._first_values = self.values
         self._constrain(None)
         self._view = self._first_view = self._choose_view(view, height)
-        self.frame = Frame(self._view, height)
         self._assemble([shown for _, shown in built.values()])
         self._paint()
 
@@ -176,9 +175,7 @@ class Figure:
         reset = widgets.Button(description="Reset", icon="undo", layout={"width": "auto"})
         reset.on_click(lambda _: self.reset())
         layers = [self._stage.widget, self._board] if self._stage else [self._board]
-        rows = [
-            widgets.Box(layers).add_class("lecturelib-layers"),
-        ]
+        rows = [widgets.Box(layers).add_class("lecturelib-layers")]
         tools = self._handles.tools(self._view, self.act)
         if shown or view.dimension == 3 or len(self._handles.flat):
             for row in [shown, [*tools, reset]] if tools else [[*shown, reset]]:

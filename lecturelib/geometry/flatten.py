@@ -1,6 +1,7 @@
 """Replacing a curve by a polyline that stays within a tolerance of it."""
 
 from collections.abc import Callable
+from functools import cache
 
 import numpy as np
 
@@ -112,8 +113,7 @@ def errors(points: Numbers, cuts: Numbers) -> Array:
     """
     _check_count(len(cuts) - 1)
     pieces = curve.pieces(arrays.one_curve(points), cuts)
-    eighths = curve.pieces(np.eye(pieces.shape[1]), np.linspace(0, 1, 9))
-    return chord_distances(np.concatenate(eighths) @ pieces).max(axis=-1)
+    return chord_distances(_eighths(pieces.shape[1]) @ pieces).max(axis=-1)
 
 
 def true_error(points: Numbers, cuts: Numbers) -> float:
@@ -134,6 +134,12 @@ def usable_tolerance(points: Numbers, tolerance: float) -> float:
             f"the least is {4 * rounding:.1e}"
         )
     return float(tolerance - rounding)
+
+
+@cache
+def _eighths(count: int) -> Array:
+    """The matrix that takes a curve's control points to those of its eighths."""
+    return np.concatenate(curve.pieces(np.eye(count), np.linspace(0, 1, 9)))
 
 
 def _checked(points: Numbers, tolerance: float) -> tuple[Array, float]:
