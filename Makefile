@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: lab test lint docs bench
+.PHONY: lab test test-drivers test-oldest lint docs bench
 
 # Your own copy of the course, in bezier-course/. ARGS goes to `lecturelib lab`.
 lab: .venv/installed
@@ -9,6 +9,18 @@ lab: .venv/installed
 
 test: .venv/installed-dev
 	$(BIN)/pytest -n 2 $(ARGS)
+
+# The tests and lessons that use OpenGL, on the two other drivers that Mesa runs without a GPU.
+ON_A_DRIVER := $(BIN)/pytest -n 2 -m 'gl and not browser' --ignore tests/test_gl_systems.py
+test-drivers: export LIBGL_ALWAYS_SOFTWARE := 1
+test-drivers: .venv/installed-dev
+	GALLIUM_DRIVER=softpipe $(ON_A_DRIVER) --driver softpipe \
+		--lacks 'tessellation shaders' --lacks 'compute shaders'
+	GALLIUM_DRIVER=zink $(ON_A_DRIVER) --driver zink
+
+# Every test, with each of pyproject.toml's lower bounds as the exact version.
+test-oldest: .venv/oldest/installed
+	.venv/oldest/bin/pytest -n 2 $(ARGS)
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .
@@ -33,3 +45,9 @@ $(BIN)/pip:
 .venv/installed-%: pyproject.toml | $(BIN)/pip
 	$(BIN)/pip install --editable '.[$*]'
 	touch $@ .venv/installed
+
+.venv/oldest/installed: pyproject.toml | $(BIN)/pip
+	$(PYTHON) -m venv --clear .venv/oldest
+	sed -n 's/^    "\(.*\)>=\(.*\)",$$/\1==\2/p' pyproject.toml > .venv/oldest/versions.txt
+	.venv/oldest/bin/pip install --constraint .venv/oldest/versions.txt --editable '.[dev]'
+	touch $@

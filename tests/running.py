@@ -3,11 +3,24 @@
 import copy
 
 import nbformat
+import pytest
 from nbclient import NotebookClient
 
 from lecturelib.course import lessons
 
 LESSONS = lessons.find(lessons.built_in())
+ON_THE_DRIVER = (0, 2, 11, 12, 13, 14)
+
+
+def each_lesson_with_opengl():
+    """Parameters for a test, marked where the lesson needs a driver."""
+    needs = pytest.mark.gl("canvas", "evaluators", "normals", "captured", "GLSL")
+    cases = [
+        pytest.param(path, id=path.stem, marks=[needs] * (k in ON_THE_DRIVER))
+        for k, path in enumerate(LESSONS)
+    ]
+    return pytest.mark.parametrize("path", cases)
+
 
 # Figures catch their scenes' exceptions, so collect the figures and ask them afterwards.
 BEFORE = """

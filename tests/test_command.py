@@ -1,14 +1,21 @@
+import ast
+import asyncio
 import os
+import re
+import signal
 import subprocess
 import sys
+import tomllib
 import zipfile
+from concurrent.futures import ThreadPoolExecutor
+from importlib import metadata
 from pathlib import Path
 
 import nbformat
 import pytest
 from running import LESSONS
 
-from lecturelib.course import student
+from lecturelib.course import kernel, student
 from lecturelib.course.command import main
 
 ROOT = Path(__file__).parent.parent
@@ -73,9 +80,63 @@ def test_lab_passes_options_through(tmp_path, monkeypatch, arguments, folder):
     started = []
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(os, "execv", lambda _, command: sys.exit(started.extend(command)))
+    monkeypatch.setattr(subprocess, "Popen", lambda command: sys.exit(started.extend(command)))
     with pytest.raises(SystemExit):
         main(["lab", *arguments])
     assert started[-2:] == ["--port", "8899"] and (tmp_path / folder / LESSONS[0].name).exists()
+
+
+@pytest.mark.skipif(os.name != "posix", reason="a process group stands in for the console")
+def test_ctrl_c_lets_the_server_shut_down_where_lab_waits_for_it():
+    server = "import time\ntry: print(flush=True); time.sleep(60)\nexcept: time.sleep(1); exit(7)"
+    code = (
+        "import sys; from lecturelib.course.command import wait_for; exit(wait_for(sys.argv[1:]))"
+    )
+    with subprocess.Popen(
+        [sys.executable, "-c", code, sys.executable, "-c", server],
+        stdout=subprocess.PIPE,
+        start_new_session=True,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    ) as lab:
+        lab.stdout.readline()
+        os.killpg(lab.pid, signal.SIGINT)
+        assert lab.wait() == 7
+
+
+def test_kernels_get_a_selector_loop_on_windows(monkeypatch):
+    made = []
+
+    class Policy:
+        def new_event_loop(self):
+            made.append(asyncio.SelectorEventLoop())
+            return made[0]
+
+    monkeypatch.setattr(asyncio, "WindowsSelectorEventLoopPolicy", Policy, raising=False)
+    monkeypatch.setattr(sys, "platform", "win32")
+
+    def in_a_thread_of_its_own():
+        with kernel._own_event_loop():
+            return asyncio.get_event_loop()
+
+    with ThreadPoolExecutor(1) as pool:
+        assert [pool.submit(in_a_thread_of_its_own).result()] == made
+
+
+def test_every_package_that_is_imported_is_declared():
+    def normal(name):
+        return re.match(r"[\w-]+", name)[0].lower().replace("_", "-")
+
+    imported = {
+        name.partition(".")[0]
+        for path in ROOT.glob("lecturelib/**/*.py")
+        for node in ast.walk(ast.parse(path.read_text("utf-8")))
+        if isinstance(node, ast.Import | ast.ImportFrom) and not getattr(node, "level", 0)
+        for name in ([node.module] if hasattr(node, "module") else [a.name for a in node.names])
+    }
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
+    providers = metadata.packages_distributions()
+    needed = {normal(providers[name][0]) for name in imported - sys.stdlib_module_names}
+    assert needed <= set(map(normal, project["dependencies"]))
 
 
 @pytest.mark.gl

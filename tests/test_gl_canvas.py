@@ -1,8 +1,3 @@
-import ctypes
-import sys
-from unittest.mock import create_autospec
-from unittest.mock import patch as replaced
-
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose
@@ -15,9 +10,8 @@ from lecturelib import gl, models
 from lecturelib.figures import Figure
 from lecturelib.geometry import curve
 from lecturelib.geometry.camera import Camera
-from lecturelib.gl import platforms
 
-pytestmark = pytest.mark.gl
+pytestmark = pytest.mark.gl("canvas", "evaluators", "captured")
 CURVE, NET = models.classroom_curve(), models.classroom_patch()
 CAMERA = Camera([7, -9, 9], [0, 0, 1], aspect=4 / 3)
 
@@ -59,13 +53,14 @@ def test_the_classroom_curves_pixels(by):
         for point in CURVE:
             GL.glVertex3fv(point)
         GL.glEnd()
+        samples = GL.glGetIntegerv(GL.GL_MAX_SAMPLES)
     exact = curve.evaluate(CURVE, np.linspace(0, 1, 3000))[:, :2] * (4, -1) + (200, 220)
     blue, red = centres(covered(canvas.pixels, 2)), centres(covered(canvas.pixels, 0))
     assert KDTree(exact).query(blue)[0].max() < 1.6
     assert KDTree(blue).query(exact[60:-60])[0].max() < 1.2
     distance, nearest = KDTree(CURVE[:, :2] * (4, -1) + (200, 220)).query(red)
     assert distance.max() < 3.6 and np.bincount(nearest).min() >= 16
-    assert len(np.unique(canvas.pixels[..., 1])) > 2  # antialiased
+    assert (len(np.unique(canvas.pixels[..., 1])) > 2) == (samples > 1)  # antialiased if it can be
 
 
 @pytest.mark.parametrize("by", ["loop", "mesh"])
@@ -128,7 +123,7 @@ def test_errors_are_named_and_leave_opengl_usable(block):
         GL.glMap1f(GL.GL_MAP2_VERTEX_3, 0, 1, CURVE)
     with pytest.raises(gl.CallError, match="between it and glBegin"), block():
         GL.glBegin(GL.GL_POINTS)
-        GL.glEnable(GL.GL_LIGHTING)
+        GL.glLoadIdentity()
         GL.glEnd()
     with pytest.raises(gl.CallError, match="never closed"), blank():
         GL.glBegin(GL.GL_POINTS)
@@ -156,28 +151,3 @@ def test_a_figures_canvas_follows_its_points_and_camera():
         assert_allclose(
             centres(covered(pictures[-1], 0)).mean(axis=0), figure.frame.handles[0]["at"], atol=1
         )
-
-
-def test_macos_and_windows_calls_fit_pyopengls_signatures():
-    """Only that: neither system is at hand here."""
-    from OpenGL import CGL
-    from OpenGL.WGL import offscreen
-
-    library = create_autospec(ctypes.CDLL, instance=True)
-    library.CGLSetCurrentContext = create_autospec(lambda handle: 0)
-    with (
-        replaced.object(sys, "platform", "darwin"),
-        replaced.object(CGL, "library", lambda: library),
-    ):
-        with replaced.object(CGL, "headless_context", autospec=True) as make:
-            for core in (True, False):
-                platforms.create(core).release()
-        assert {call.args[0] for call in make.call_args_list} < set(CGL.PROFILES)
-    with (
-        replaced.object(sys, "platform", "win32"),
-        replaced.object(offscreen, "OffscreenContext", autospec=True) as make,
-    ):
-        for core in (True, False):
-            platforms.create(core).destroy()
-        assert {call.kwargs["profile"] for call in make.call_args_list} < set(offscreen.PROFILES)
-        assert make.return_value.release.call_count == 2

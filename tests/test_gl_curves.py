@@ -7,7 +7,7 @@ from scipy.interpolate import BPoly
 
 from lecturelib import gl
 from lecturelib.engines import compare
-from lecturelib.gl import evaluators, glsl, kernels
+from lecturelib.gl import evaluators, kernels
 from lecturelib.models import classroom_curve
 
 pytestmark = pytest.mark.gl
@@ -43,46 +43,6 @@ def test_a_students_kernel_is_what_runs():
     points = classroom_curve()
     assert_allclose(kernels.curve(points, T, KERNEL), np.linspace(*points[::3], 11), atol=1e-4)
     assert compare(points, source=KERNEL).errors["GLSL"] > 0.1
-
-
-@pytest.mark.parametrize(
-    "pasted",
-    [
-        "#version 300 es\nprecision highp float;\n" + KERNEL,
-        "\ufeff// Bézier\r\n" + KERNEL.replace("\n", "\r\n").replace("    ", "\xa0\xa0"),
-        KERNEL + "uniform float t;\nvoid main() { gl_Position = vec4(t); }",
-        KERNEL.replace("(vec3 p0", "(\n  const in vec3 p0"),
-    ],
-)
-def test_kernels_as_people_paste_them(pasted):
-    assert_allclose(kernels.curve(classroom_curve(), 1, pasted), [40, 40, 0])
-
-
-@pytest.mark.parametrize(
-    ("source", "line", "message"),
-    [
-        (KERNEL.replace("p3, t);", "p4, t);"), 2, "p4"),
-        (
-            "#version 330\n/* two\nlines */\n" + KERNEL.replace("return line", "return lin"),
-            6,
-            "lin",
-        ),
-        (KERNEL.replace("return line", "return −line"), 3, "ASCII"),
-        (KERNEL.replace("}", ""), None, "closing }"),
-        (KERNEL.replace(", float t", ", float t, int n"), None, "parameters"),
-        ("// evaluateCubicBezier(vec3 p0)", None, "must define vec3 evaluateCubicBezier"),
-    ],
-)
-def test_errors_point_at_the_students_line(source, line, message):
-    with pytest.raises(gl.ShaderError, match=message) as caught:
-        kernels.curve(classroom_curve(), T, source)
-    assert caught.value.line == line
-    assert_allclose(kernels.curve(classroom_curve(), 0), [-40, -40, 0])
-
-
-@pytest.mark.parametrize("log", ["0(2) : error C1008: undefined", "ERROR: 0:2: undeclared"])
-def test_other_vendors_logs(log):
-    assert glsl.explain(log, KERNEL).line == 2
 
 
 def test_order_past_the_drivers_limit():

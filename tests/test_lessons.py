@@ -4,19 +4,15 @@ import itertools
 from unittest.mock import patch
 
 import numpy as np
-import pytest
-from running import LESSONS, checks
+from running import checks, each_lesson_with_opengl
 from wrong_answers import WRONG
 
 from lecturelib.course import lessons, student
 from lecturelib.exercises import check
 from lecturelib.figures import Figure
-from lecturelib.gl.context import FEATURES
-
-pytestmark = pytest.mark.gl(*FEATURES)
 
 
-@pytest.mark.parametrize("path", LESSONS, ids=lambda path: path.stem)
+@each_lesson_with_opengl()
 def test_wrong_answers_get_advice_and_figures_survive_abuse(path, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     notebook, names, figures, init = lessons.read(path), {}, [], Figure.__init__
@@ -31,13 +27,17 @@ def test_wrong_answers_get_advice_and_figures_survive_abuse(path, tmp_path, monk
         with patch.object(Figure, "__init__", recording):
             exec(cell.source, names)
         if cell in checks(notebook):
-            try_wrong_answers(before.source, cell.source, names)
+            if eval(cell.source, names).status != "not checked":  # test_notebooks.py allows that
+                try_wrong_answers(before.source, cell.source, names)
             blank = dict(names)
             exec(blanks[before.id], blank)
             assert eval(cell.source, blank).status == "not attempted"
 
     # After Run All, a later cell must not have taken a name that a scene or an answer relies on.
-    assert all(eval(cell.source, names) for cell in checks(notebook))
+    assert {eval(cell.source, names).status for cell in checks(notebook)} <= {
+        "right",
+        "not checked",
+    }
     for scene, figure in figures:
         first = figure.frame
         figure.reset()

@@ -3,11 +3,10 @@ import re
 import nbformat
 import pytest
 from nbclient.exceptions import CellExecutionError
-from running import LESSONS, checks, execute, text
+from running import LESSONS, checks, each_lesson_with_opengl, execute, text
 
 from lecturelib import gl
 from lecturelib.course import lessons, student
-from lecturelib.gl.context import FEATURES
 
 each_lesson = pytest.mark.parametrize("path", LESSONS, ids=lambda path: path.stem)
 
@@ -25,17 +24,17 @@ def test_stored_clean(path):
     assert all((path.parent / link).exists() for link in re.findall(r"\]\((\w+\.ipynb)", prose))
 
 
-@each_lesson
-@pytest.mark.gl(*FEATURES)
-def test_runs_with_solutions(path, tmp_path):
+@each_lesson_with_opengl()
+def test_runs_with_solutions(path, tmp_path, request):
     notebook = lessons.read(path)
     outputs = execute(notebook, tmp_path)
-    assert [text(outputs[cell.id]) for cell in checks(notebook)] == ["Right."] * len(
-        checks(notebook)
-    )
     for cell in notebook.cells:
         said = text(outputs[cell.id])
-        assert "Undecided" not in said and "Passed over" not in said
+        lacking = set(re.findall(r"cannot run (\w+(?: shaders)?)", said))
+        assert lacking <= set(request.config.option.lacks)
+        if cell in checks(notebook):
+            assert said.startswith("Not checked") if lacking else said == "Right."
+        assert "Undecided" not in said and ("Passed over" not in said or lacking)
         assert ("Refuted" in said) == ("refuted" in cell.metadata.get("tags", [])), cell.source
 
 
@@ -64,7 +63,7 @@ def test_the_runner_sees_hidden_faults(fault, tmp_path):
         execute(nbformat.v4.new_notebook(cells=cells), tmp_path)
 
 
-@pytest.mark.gl
+@pytest.mark.gl("compute shaders")
 @pytest.mark.parametrize(("version", "can_check"), [("2.1", [11]), ("4.1", [11, 12, 13])])
 @pytest.mark.parametrize("number", [11, 12, 13])
 def test_older_drivers_pass_over_what_they_lack(number, version, can_check, tmp_path, monkeypatch):

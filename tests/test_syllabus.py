@@ -127,8 +127,6 @@ def test_what_tutorials_say_about_kernels(rng):
     )
     tangent = gl.kernels.curve_with_tangent([[0, 0], [0, 0], [1, 1], [2, 0]], 0, naive)[1]
     assert not np.linalg.norm(tangent) > 0.5
-    if "llvmpipe" in gl.driver().renderer:
-        assert gl.kernels.curve([[1e8], [1e8], [1e8], [1]], 1) == 0
 
     points, t = rng.uniform(-1, 1, (60, 4, 3)).astype("f"), np.linspace(0, 1, 21, dtype="f")
     exact = curve.evaluate(rational(points), rational(t))

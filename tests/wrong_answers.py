@@ -81,6 +81,7 @@ WRONG = {
         ("a, b, points", "0, 1, points", "still 0 to 1"),
         ("glEnable(GL_MAP1_VERTEX_3)", "", "enabled"),
         ("glEnd()", "", "never closed"),
+        ("GL_POINTS", "GL_LINE_STRIP", "Only points"),
     ],
     "11.strides": [
         ("columns * size", "rows * size", "One row"),

@@ -2,6 +2,7 @@
 
 import argparse
 import os
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -92,4 +93,11 @@ def _lab(folder: Path, options: list[str]) -> int:
     sys.stdout.flush()
     if os.name == "posix":
         os.execv(sys.executable, command)  # so that Ctrl-C and signals reach the server itself
-    return subprocess.call(command)
+    return wait_for(command)
+
+
+def wait_for(command: list[str]) -> int:
+    """Windows sends Ctrl-C to the server too. Leave it to shut down, and do not kill it."""
+    signal.signal(signal.SIGINT, lambda *_: None)  # unlike SIG_IGN, this is not inherited
+    with subprocess.Popen(command) as server:
+        return server.wait()

@@ -1,5 +1,6 @@
 """`lecturelib doctor`: what is installed, what works, and the fix for what does not."""
 
+import os
 import platform
 import re
 import sys
@@ -29,17 +30,26 @@ def _packages() -> list[str]:
 
 
 def _opengl() -> None:
-    from .. import gl  # only now that its packages are known to be there
+    print("\nOpenGL")
+    try:
+        from .. import gl  # only now that its packages are known to be there
+    except Exception as cause:
+        setting = os.environ.get("PYOPENGL_PLATFORM")
+        print(f"  PyOpenGL cannot be loaded: {cause}")
+        print(
+            f"  Unset PYOPENGL_PLATFORM, which is {setting}." if setting else "  Install it again."
+        )
+        return
     from ..engines import compare
     from ..models import classroom_curve
 
-    print("\nOpenGL")
     reasons = []
     for feature in gl.context.FEATURES:
         try:
-            print(f"  {feature:22}yes: {gl.driver(feature)}")
+            route = gl.context.route(feature)
+            print(f"  {feature:22}yes{route and f', by {route}'}: {gl.driver(feature)}", flush=True)
         except gl.Unavailable as reason:
-            print(f"  {feature:22}no")
+            print(f"  {feature:22}no", flush=True)
             reasons.append(str(reason))
     errors = compare(classroom_curve()).errors
     if "OpenGL" in errors:

@@ -42,7 +42,7 @@ def started(
 @contextmanager
 def _own_event_loop() -> Iterator[None]:
     """nbclient leaves its thread's loop open, and after a time-out some tasks in it."""
-    loop = ensure_event_loop()
+    loop = ensure_event_loop(prefer_selector_loop=True)  # ZeroMQ cannot use Windows's default
     try:
         yield
     finally:

@@ -15,15 +15,8 @@ from .judges import Function, call, function
 @exercise("11.draw_on_piece")
 def draw_on_piece(answer: Function) -> None:
     def caught(points: Array, a: float, b: float, u: float) -> Array:
-        try:
-            with gl.captured(1) as vertices:
-                answer(points, a, b, u)
-                gl.context.check_closed()
-        except gl.feedback.Miscount:
-            raise Wrong(
-                "OpenGL did not draw one point. Is the map enabled, and the mode `GL_POINTS`? "
-                "Do not open a canvas: the check has."
-            ) from None
+        with gl.captured(1) as vertices:
+            answer(points, a, b, u)
         return vertices[0, :3]
 
     function(

@@ -1,18 +1,30 @@
 """Checks for "De Casteljau in GLSL". Each runs the student's shader on the driver."""
 
+import re
+
 import numpy as np
 
 from ..figures import Dots, Line
 from ..figures.marks import Mark
 from ..geometry import curve, frames, spline
 from ..geometry.arrays import Array
-from ..gl import kernels
+from ..gl import kernels, pasted
 from .checking import Wrong, exercise
 from .examples import ARCH, scattered
 from .judges import function, shader
 
 T = np.linspace(0, 1, 21)
 FLOAT32 = 1e-5
+# Calls their kernel with every point but the last at infinity, which no input can be. Some
+# compilers turn a product with step() or float() into a choice, so those are hidden from them.
+POISONED = """
+uniform float one = 1.0;
+#define hidden_step(edge, x) (step(edge, x) * one)
+#define hidden_float(x) (float(x) * one)
+{theirs}
+{vec} evaluateCubicBezier({vec} p0, {vec} p1, {vec} p2, {vec} p3, float t) {{
+    return theirs(p0 * p0, p1 * p1, p2 * p2, p3, t);
+}}"""
 
 
 def overlay(result: Array, expected: Array, points: Array, _: Array) -> list[Mark]:
@@ -72,6 +84,22 @@ def exact_ends(answer: str) -> None:
     run = shader(answer, kernels.curve)
     swapped = {"`a` and `b` are swapped.": lambda points, t: curve.evaluate(points, 1 - t)}
     function(run, curve.evaluate, [(ARCH, T)], swapped, overlay, FLOAT32)
+    # Whether a formula loses b depends on how the driver rearranges it. Whether it touches a does
+    # not: any arithmetic on an infinite a spoils the result.
+    text = pasted.plain(answer)
+    vector = max(re.findall(rf"(vec[234])\s+{kernels.POSITION}\b", text), default="vec3")
+    text = re.sub(
+        r"\b(step|float)(?=\s*\()", r"hidden_\1", text.replace(kernels.POSITION, "theirs")
+    )
+    if (
+        kernels.curve([[1e30], [1e30], [1e30], [1]], 1, POISONED.format(theirs=text, vec=vector))
+        != 1
+    ):
+        raise Wrong(
+            "At $t = 1$ your `lerp` still does arithmetic on `a`. A compiler may rearrange that "
+            "into $a + t(b - a)$, and then `b` is lost in rounding. "
+            "Test `t`, and return `b` itself."
+        )
     for values in ([1e8, 1e8, 1e8, 1], [1, 1e8, 1e8, 1e8], [0.1, 3e5, -7e3, 0.7]):
         points = np.array(values, np.float32)[:, None]
         if (ends := run(points, [0, 1]).ravel()).tolist() != points[[0, 3], 0].tolist():

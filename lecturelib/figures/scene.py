@@ -46,6 +46,7 @@ class Scene:
             outcome.fail(error)
         if canvas and canvas.pixels is not None:
             outcome.marks.append(Picture(canvas.pixels))
+            outcome.notice = outcome.notice or "\n".join(canvas.notes)
         return outcome
 
 

@@ -1,10 +1,11 @@
-"""The OpenGL driver as an independent witness: nothing here evaluates a curve in Python."""
+"""The OpenGL driver as an independent witness: no result here is computed in Python."""
 
 from . import evaluators, kernels, stages
 from .canvas import Canvas
-from .context import CallError, Unavailable, available, driver
-from .feedback import captured
-from .glsl import ShaderError, listing, shipped
+from .context import available, driver
+from .errors import CallError, ShaderError, Unavailable
+from .glsl import listing, shipped
+from .raw import captured
 
 __all__ = [
     "CallError",

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 from OpenGL import GL
+from OpenGL.raw.GL.VERSION import GL_1_0 as c_api
 
 from ..geometry.arrays import Array
 from . import context, glsl, programs
@@ -18,13 +19,13 @@ def target(width: int, height: int) -> Callable[[], Array]:
     sampled = context.framebuffer(width, height, samples)
     # A blit is the usual way to average. But llvmpipe takes 70 ms to compile its blit in each new
     # context, whereas it keeps a shader of ours on disk.
-    by_shader = "llvmpipe" in context.driver().renderer and context.driver().number >= (3, 3)
+    driver = context.driver("canvas")
+    by_shader = driver.renderer.startswith("llvmpipe") and driver.number >= (3, 3)
     texture = _attach_texture(width, height, samples) if by_shader else 0
     GL.glPushAttrib(GL.GL_ALL_ATTRIB_BITS)
 
     def read() -> Array:
-        while GL.glGetIntegerv(GL.GL_ATTRIB_STACK_DEPTH):  # undo the student's switches
-            GL.glPopAttrib()
+        _undo_the_students_settings()
         GL.glBindFramebuffer(GL.GL_FRAMEBUFFER, averaged)
         if by_shader:
             _average(texture, samples)
@@ -40,6 +41,19 @@ def target(width: int, height: int) -> Callable[[], Array]:
     return read
 
 
+def _undo_the_students_settings() -> None:
+    """Those that would send the picture elsewhere, or past the end of our array."""
+    if GL.glGetIntegerv(GL.GL_LIST_INDEX):
+        GL.glEndList()
+    c_api.glRenderMode(GL.GL_RENDER)
+    while GL.glGetIntegerv(GL.GL_ATTRIB_STACK_DEPTH):
+        GL.glPopAttrib()
+    GL.glBindBuffer(GL.GL_PIXEL_PACK_BUFFER, 0)
+    for setting in (GL.GL_PACK_ROW_LENGTH, GL.GL_PACK_SKIP_ROWS, GL.GL_PACK_SKIP_PIXELS):
+        GL.glPixelStorei(setting, 0)
+    GL.glPixelStorei(GL.GL_PACK_ALIGNMENT, 1)
+
+
 def _attach_texture(width: int, height: int, samples: int) -> int:
     texture, kind = int(GL.glGenTextures(1)), GL.GL_TEXTURE_2D_MULTISAMPLE
     GL.glBindTexture(kind, texture)
@@ -49,7 +63,7 @@ def _attach_texture(width: int, height: int, samples: int) -> int:
 
 
 def _average(texture: int, samples: int) -> None:
-    shader = glsl.assemble("", "average", SAMPLES=samples)
+    shader = glsl.assemble("average", SAMPLES=samples)
     GL.glUseProgram(programs.link({GL.GL_FRAGMENT_SHADER: shader}))
     GL.glBindTexture(GL.GL_TEXTURE_2D_MULTISAMPLE, texture)
     for stack in (GL.GL_PROJECTION, GL.GL_MODELVIEW):

@@ -6,14 +6,13 @@ from contextlib import contextmanager
 from typing import Any
 
 import numpy as np
-from IPython.display import Image, display
-from matplotlib.image import imsave
 from OpenGL import GL
 
 from ..geometry import arrays
 from ..geometry.arrays import Array, Numbers
 from ..geometry.camera import Camera
-from . import antialias, context
+from . import antialias, raw
+from .watch import Watch
 
 MAX_SIDE = 4096
 
@@ -37,6 +36,7 @@ class Canvas:
         self.view = view if isinstance(view, Camera) else arrays.window(view)
         self.width, self.height, self._show = int(width), int(height), show
         self.pixels: Array | None = None  # (height, width, 3) bytes, top row first
+        self.notes: list[str] = []  # on calls that OpenGL accepted, but that drew nothing
 
     def __enter__(self) -> "Canvas":
         self._block = self._drawing()
@@ -48,17 +48,24 @@ class Canvas:
 
     @contextmanager
     def _drawing(self) -> Iterator[None]:
-        with context.fresh():
+        with raw.fresh("canvas"):
             read = antialias.target(self.width, self.height)
             GL.glClearColor(1, 1, 1, 1)
             GL.glClear(GL.GL_COLOR_BUFFER_BIT | GL.GL_DEPTH_BUFFER_BIT)
             GL.glColor3f(0, 0, 0)
             self._look()
-            yield
-            context.check_closed()
-            self.pixels = read()
+            with raw.watched(watch := Watch()):
+                yield
+            self.pixels, self.notes = read(), watch.notes
         if self._show:
-            display(Image(png(self.pixels), alt="The picture that OpenGL drew"))
+            self._display(self.pixels)
+
+    def _display(self, pixels: Array) -> None:
+        from IPython.display import Image, display  # late, so that a trial starts quickly
+
+        display(Image(png(pixels), alt="The picture that OpenGL drew"))
+        for note in self.notes:
+            print(note)
 
     def _look(self) -> None:
         view = self.view
@@ -80,6 +87,8 @@ class Canvas:
 
 
 def png(pixels: Array) -> bytes:
+    from matplotlib.image import imsave
+
     file = io.BytesIO()
     imsave(file, np.ascontiguousarray(pixels), format="png", pil_kwargs={"compress_level": 1})
     return file.getvalue()

@@ -1,51 +1,48 @@
-"""What the driver can do, and borrowing a context to do it in, from any thread.
-
-JupyterLab may run widget callbacks on other threads than cells. A context is current on one
-thread at a time, and calls from any other fail silently. So a context is made current on entry
-and released on exit, under one lock.
-"""
+"""What the driver can be relied on for, and the library's own contexts to do it in."""
 
 import re
-import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache
-from typing import Any
+from typing import NamedTuple
 
-from OpenGL import GL, dispatch, platform
+from OpenGL import GL, error
 
-from . import platforms
-from .platforms import Context
+from . import current, platforms, trial
+from .errors import CallError, Unavailable
 
-# Each feature's kind of context (core or not), and the OpenGL version it needs.
+
+class Feature(NamedTuple):
+    core: bool  # the kind of context
+    version: tuple[int, int]
+    routes: tuple[str, ...] = ("",)  # of feedback.py, in the order to try them
+
+
 FEATURES = {
-    "evaluators": (False, (2, 1)),
-    "GLSL": (True, (3, 3)),
-    "geometry shaders": (True, (3, 3)),
-    "tessellation shaders": (True, (4, 0)),
-    "compute shaders": (True, (4, 3)),
+    "canvas": Feature(False, (2, 1)),
+    "evaluators": Feature(False, (2, 1), ("transform feedback", "feedback", "shader feedback")),
+    "normals": Feature(False, (2, 1), ("transform feedback", "shader feedback")),
+    # Plain feedback comes last here, since a student's own matrices would show in it.
+    "captured": Feature(False, (2, 1), ("transform feedback", "shader feedback", "feedback")),
+    "GLSL": Feature(True, (3, 3)),
+    "geometry shaders": Feature(True, (3, 3)),
+    "tessellation shaders": Feature(True, (4, 0)),
+    "compute shaders": Feature(True, (4, 3)),
 }
 
 ERRORS = {
     GL.GL_INVALID_ENUM: "GL_INVALID_ENUM: it does not take one of those constants",
-    GL.GL_INVALID_VALUE: "GL_INVALID_VALUE: a number, such as an order or stride, is out of range",
+    GL.GL_INVALID_VALUE: "GL_INVALID_VALUE: one of its numbers is out of range",
     GL.GL_INVALID_OPERATION: "GL_INVALID_OPERATION: it is not allowed at that point",
+    GL.GL_STACK_OVERFLOW: "GL_STACK_OVERFLOW: the stack is full. Each push needs its pop",
+    GL.GL_STACK_UNDERFLOW: "GL_STACK_UNDERFLOW: there is nothing to pop. Each pop needs its push",
+    GL.GL_OUT_OF_MEMORY: "GL_OUT_OF_MEMORY: the driver has no room for it",
+    GL.GL_INVALID_FRAMEBUFFER_OPERATION: (
+        "GL_INVALID_FRAMEBUFFER_OPERATION: the framebuffer that is bound is incomplete, "
+        "so there is nothing to draw on"
+    ),
 }
-
-_lock = threading.RLock()
-_active: list[Context] = []  # innermost last
-
-
-class Unavailable(RuntimeError):
-    """There is no driver, or it lacks the feature. The message says what to do."""
-
-    def _render_traceback_(self) -> list[str]:
-        return [str(self)]  # IPython shows this in place of a traceback
-
-
-class CallError(RuntimeError):
-    """OpenGL refused one of the student's calls."""
 
 
 @dataclass(frozen=True)
@@ -63,19 +60,30 @@ class Driver:
 
 def driver(feature: str = "evaluators") -> Driver:
     """The driver that would run this feature. Raises Unavailable if none would."""
-    if feature not in FEATURES:
-        raise ValueError(f"feature must be one of {list(FEATURES)}, not {feature!r}")
-    core, needed = FEATURES[feature]
-    with _lock:
+    route(feature)
+    core, needed, _ = FEATURES[feature]
+    lacks = f"cannot run {feature}: that takes OpenGL {needed[0]}.{needed[1]}"
+    with current.lock:
         try:
             found = _shared(core)[1]
-        except Unavailable:
-            found = _shared(not core)[1]  # raises in its turn if there is no driver at all
-            raise Unavailable(_lacks(feature, found)) from None
+        except Unavailable as refusal:
+            if not core:
+                raise
+            legacy = _shared(False)[1]  # raises in its turn if there is no driver at all
+            cause = in_words(refusal.__cause__ or refusal)
+            raise Unavailable(f"This driver ({legacy}) {lacks}, and {cause}.") from None
     # Go by the version: on macOS, trying a call that the context lacks kills the process.
     if found.number < needed:
-        raise Unavailable(_lacks(feature, found))
+        raise Unavailable(f"This driver ({found}) {lacks}. Mesa's llvmpipe on Linux can.")
     return found
+
+
+def route(feature: str) -> str:
+    """The first of the feature's routes to pass its trial. Raises Unavailable if none does."""
+    if feature not in FEATURES:
+        raise ValueError(f"feature must be one of {list(FEATURES)}, not {feature!r}")
+    with current.lock:
+        return trial.passed(feature, FEATURES[feature].routes)
 
 
 def available(*features: str) -> bool:
@@ -92,43 +100,14 @@ def available(*features: str) -> bool:
 @contextmanager
 def shared(feature: str) -> Iterator[None]:
     """The library's own long-lived context for this feature, where compiled programs live."""
-    driver(feature)
-    with _current(_shared(FEATURES[feature][0])[0]):
-        yield
-
-
-@contextmanager
-def fresh() -> Iterator[None]:
-    """A new legacy context for a student's own calls. Whatever they leave in it goes with it."""
-    driver("evaluators")
-    with _lock, _current(platforms.create(core=False), then_destroy=True):
+    found = driver(feature)
+    with current.using(_shared(FEATURES[feature].core)[0]):
         try:
             yield
-        except GL.GLError as error:
-            raise _named(error).with_traceback(error.__traceback__) from None
-        finally:
-            close_primitive()  # PyOpenGL checks no errors, in any context, until it is closed
-
-
-def check_closed() -> None:
-    if close_primitive():
-        raise CallError("a glBegin was never closed by glEnd")
-
-
-def close_primitive() -> bool:
-    """End any glBegin that is still open. Trying is the only way to find out if there is one."""
-    try:
-        GL.glEnd()
-    except GL.GLError:
-        return False
-    return True
-
-
-def _named(error: Any) -> CallError:
-    call = getattr(error.baseOperation, "__name__", "an OpenGL call")
-    if call == "glEnd":
-        call = "glEnd, or a call between it and glBegin,"
-    return CallError(f"{call} failed with {ERRORS.get(error.err, error.err)}")
+        except error.Error as cause:  # the calls are ours and the input is checked
+            raise Unavailable(
+                f"This driver ({found}) cannot run {feature} on this input: {in_words(cause)}."
+            ) from cause
 
 
 def framebuffer(width: int, height: int, samples: int = 0) -> int:
@@ -143,51 +122,30 @@ def framebuffer(width: int, height: int, samples: int = 0) -> int:
         GL.glBindRenderbuffer(GL.GL_RENDERBUFFER, storage)
         GL.glRenderbufferStorageMultisample(GL.GL_RENDERBUFFER, samples, layout, width, height)
         GL.glFramebufferRenderbuffer(GL.GL_FRAMEBUFFER, attachment, GL.GL_RENDERBUFFER, storage)
+    if GL.glCheckFramebufferStatus(GL.GL_FRAMEBUFFER) != GL.GL_FRAMEBUFFER_COMPLETE:
+        raise Unavailable(f"This driver cannot make a framebuffer of {width}×{height} pixels.")
     GL.glViewport(0, 0, width, height)
     return int(target)
 
 
-@contextmanager
-def _current(context: Context, then_destroy: bool = False) -> Iterator[None]:
-    with _lock:
-        _active.append(context)
-        handle = _switch(context.activate)
-        try:
-            yield
-        finally:
-            _active.pop()
-            if then_destroy:
-                dispatch.forget_context(handle)
-                context.release()
-                context.destroy()
-            _switch(_active[-1].activate if _active else context.release)
-
-
-def _switch(action: Callable[[], object]) -> object:
-    """PyOpenGL keeps function tables for each context, and has to be told which is current."""
-    action()
-    handle = platform.GetCurrentContext()
-    dispatch.make_current(handle)
-    return handle
+def in_words(cause: BaseException) -> str:
+    if isinstance(cause, error.GLError):
+        call = getattr(cause.baseOperation, "__name__", "an OpenGL call")
+        return f"{call} failed with {ERRORS.get(cause.err, cause.err)}"
+    return str(cause).rstrip(".")
 
 
 @cache
-def _shared(core: bool) -> tuple[Context, Driver]:
+def _shared(core: bool) -> tuple[platforms.Context, Driver]:
     try:
-        context = platforms.create(core)
-        with _current(context):
+        context = current.create(core)
+        with current.using(context):
             names = [GL.glGetString(name).decode() for name in (GL.GL_RENDERER, GL.GL_VERSION)]
             framebuffer(1, 1)  # OpenGL will not draw without one, even to capture numbers
+    except CallError:
+        raise
     except Exception as cause:  # a missing library surfaces as any of half a dozen types
         raise Unavailable(
-            f"No OpenGL driver was found. {platforms.how_to_get_a_driver()}"
+            f"No OpenGL driver could be started: {in_words(cause)}.\n{platforms.advice()}"
         ) from cause
     return context, Driver(*names)
-
-
-def _lacks(feature: str, found: Driver) -> str:
-    core, (major, minor) = FEATURES[feature]
-    return (
-        f"This driver ({found}) cannot run {feature}: that takes OpenGL {major}.{minor} with the "
-        f"{'core' if core else 'compatibility'} profile. Mesa on Linux can, with no graphics card."
-    )

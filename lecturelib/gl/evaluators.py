@@ -8,6 +8,7 @@ from OpenGL import GL
 
 from ..geometry.arrays import Array, Numbers
 from . import context, feedback, inputs
+from .errors import PastLimit
 
 
 def curve(
@@ -23,7 +24,7 @@ def curve(
     def run(controls: Array) -> Array:
         target = GL.GL_MAP1_VERTEX_3 if weights is None else GL.GL_MAP1_VERTEX_4
         curves = controls.reshape(-1, *controls.shape[-2:])
-        with _enabled(target), feedback.points(len(curves) * t.size) as vertices:
+        with _enabled(target), feedback.points(len(curves) * t.size, "evaluators") as vertices:
             for one in curves:
                 GL.glMap1f(target, *ends, one)
                 GL.glBegin(GL.GL_POINTS)
@@ -47,7 +48,11 @@ def grid(
     net, us, vs = inputs.patches(net, us, vs)
     ends = _domain(domain, (2, 2))
     return _evaluated(
-        lambda nets: _surfaces(nets, us, vs, ends), net, weights, max(net.shape[-3:-1]), "net"
+        lambda nets: _surfaces(nets, us, vs, ends, "evaluators"),
+        net,
+        weights,
+        max(net.shape[-3:-1]),
+        "net",
     )
 
 
@@ -55,9 +60,9 @@ def normals(net: Numbers, us: Numbers, vs: Numbers) -> Array:
     """What GL_AUTO_NORMAL gives on the same grid. At a collapsed edge that may be zero."""
     net, us, vs = inputs.patches(net, us, vs)
     inputs.spatial(net, "net")
-    with context.shared("evaluators"), _enabled(GL.GL_AUTO_NORMAL):
+    with context.shared("normals"), _enabled(GL.GL_AUTO_NORMAL):
         _check_order(max(net.shape[-3:-1]), "net")
-        return _surfaces(net, us, vs, [0, 1, 0, 1], normals=True)[..., :3].astype(np.float64)
+        return _surfaces(net, us, vs, [0, 1, 0, 1], "normals")[..., :3].astype(np.float64)
 
 
 def max_order() -> int:
@@ -66,11 +71,11 @@ def max_order() -> int:
         return int(GL.glGetIntegerv(GL.GL_MAX_EVAL_ORDER))
 
 
-def _surfaces(net: Array, us: Array, vs: Array, ends: list[float], normals: bool = False) -> Array:
+def _surfaces(net: Array, us: Array, vs: Array, ends: list[float], feature: str) -> Array:
     target = GL.GL_MAP2_VERTEX_4 if net.shape[-1] == 4 else GL.GL_MAP2_VERTEX_3
     nets = np.ascontiguousarray(net.reshape(-1, *net.shape[-3:]))
     pairs = [(u, v) for u in us.ravel().tolist() for v in vs.ravel().tolist()]
-    with _enabled(target), feedback.points(len(nets) * len(pairs), normals) as vertices:
+    with _enabled(target), feedback.points(len(nets) * len(pairs), feature) as vertices:
         for one in nets:
             GL.glMap2f(target, *ends, one)  # PyOpenGL's strides put the first index along u
             GL.glBegin(GL.GL_POINTS)
@@ -98,8 +103,8 @@ def _evaluated(
 
 
 def _check_order(order: int, name: str) -> None:
-    if order > (limit := max_order()):
-        raise ValueError(f"{name} has order {order}; this driver's GL_MAX_EVAL_ORDER is {limit}")
+    if order > (limit := GL.glGetIntegerv(GL.GL_MAX_EVAL_ORDER)):
+        raise PastLimit(f"{name} has order {order}; this driver's GL_MAX_EVAL_ORDER is {limit}")
 
 
 def _domain(domain: Numbers, shape: tuple[int, ...]) -> list[float]:

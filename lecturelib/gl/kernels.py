@@ -6,10 +6,12 @@ import numpy as np
 from OpenGL import GL
 
 from ..geometry.arrays import Array, Numbers
-from . import context, glsl, inputs, programs
+from . import context, glsl, inputs, pasted, programs
+from .errors import PastLimit, ShaderError
 
 MAX_DEGREE = 64  # each vertex keeps all the control points in registers
 MAX_PATCH_DEGREE = 15
+ENDLESS = -(2.0**127)  # in place of a point whose kernel ran out of turns; no input comes near
 POSITION = "evaluateCubicBezier"
 WITH_TANGENT = "evaluateCubicBezierWithTangent"
 SIGNATURES = {
@@ -55,8 +57,8 @@ def normals(nets: Numbers, us: Numbers, vs: Numbers) -> Array:
 def _patches(nets: Array, us: Array, vs: Array, output: str) -> Array:
     *batch, m, n, _ = nets.shape
     if max(m, n) > MAX_PATCH_DEGREE + 1:
-        raise ValueError(f"net has degree {max(m, n) - 1}; the limit in GLSL is {MAX_PATCH_DEGREE}")
-    shader = glsl.assemble("", "patch", "run_patch", M=m - 1, N=n - 1)
+        raise PastLimit(f"net has degree {max(m, n) - 1}; the limit in GLSL is {MAX_PATCH_DEGREE}")
+    shader = glsl.assemble("patch", "run_patch", M=m - 1, N=n - 1)
     with context.shared("GLSL"):
         program = programs.use({GL.GL_VERTEX_SHADER: shader}, (output,))
         with programs.tables(
@@ -73,29 +75,33 @@ def _cubic(points: Array, t: Array, source: str, names: list[str]) -> list[Array
         raise ValueError(f"points must be the 4 control points of a cubic, not {count}")
     name, size = _entry(source, names, dimension)
     with_tangent = name == WITH_TANGENT
-    shader = glsl.assemble(source, "run_cubic", POINT=f"vec{size}", TANGENT=int(with_tangent))
+    defines = {"POINT": f"vec{size}", "TANGENT": int(with_tangent), "ENDLESS": ENDLESS}
+    shader = glsl.assemble("run_cubic", source=source, entry=name, version=330, **defines)
     results = _run(
         shader, points, t, ("resultPosition", "resultTangent")[: 1 + with_tangent], source
     )
+    if len(lines := results[0, ..., 1][results[0, ..., 0] == ENDLESS]):
+        message = f"this loop has not ended after {glsl.MAX_TURNS:,} turns"
+        raise pasted.at_line(source, int(lines[0]), message)
     return [result[..., :dimension].astype(np.float64) for result in results]
 
 
 def _entry(source: str, names: list[str], dimension: int) -> tuple[str, int]:
     """Which function to call, and the smallest of its vector types that holds the points."""
     for name in names:
-        found = re.findall(rf"\b{name}\s*\([\w\s]*?\bvec([234])\b", glsl.code(source))
+        found = re.findall(rf"\b{name}\s*\([\w\s]*?\bvec([234])\b", pasted.plain(source))
         if sizes := [int(size) for size in found if int(size) >= dimension]:
             return name, min(sizes)
         if found:
             raise ValueError(f"points are {dimension}D, but {name} takes vec{max(found)}")
-    raise glsl.ShaderError("source must define " + "\nor ".join(SIGNATURES[n] for n in names))
+    raise ShaderError("source must define " + "\nor ".join(SIGNATURES[n] for n in names))
 
 
 def _any_degree(points: Array, t: Array) -> Array:
     degree = points.shape[-2] - 1
     if degree > MAX_DEGREE:
-        raise ValueError(f"points has degree {degree}; the limit in GLSL is {MAX_DEGREE}")
-    shader = glsl.assemble("", "run_any_degree", DEGREE=degree)
+        raise PastLimit(f"points has degree {degree}; the limit in GLSL is {MAX_DEGREE}")
+    shader = glsl.assemble("run_any_degree", DEGREE=degree)
     return _run(shader, points, t, ("resultPosition",))[0]
 
 

@@ -6,15 +6,25 @@ because each one fails to import where its library is missing.
 """
 
 import ctypes
+import os
 import sys
 from collections.abc import Callable
-from contextlib import ExitStack
 from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
+from OpenGL import error, platform
+
+Version = tuple[int, int]
+
+# Some drivers give exactly the version that is asked for, so ask for the newest first.
+VERSIONS = [*((4, minor) for minor in range(6, -1, -1)), (3, 3)]
+LEGACY = (2, 1)
 EGL_PLATFORM_DEVICE = 0x313F
 EGL_PLATFORM_SURFACELESS = 0x31DD
+SETTINGS = ("PYOPENGL_", "GALLIUM_", "MESA_", "LIBGL_", "__EGL_", "__GLX_")
+
+_granted: dict[bool, Version] = {}  # by kind of context, so that the search is made once
 
 
 @dataclass(frozen=True)
@@ -25,16 +35,34 @@ class Context:
 
 
 def create(core: bool) -> Context:
-    """The new context may have been made current."""
-    return {"darwin": _cgl, "win32": _wgl}.get(sys.platform, _egl)(core)
+    """The best context of its kind. It may have been made current."""
+    systems = {"DarwinPlatform": _cgl, "Win32Platform": _wgl, "LinuxPlatform": _egl}
+    chosen = type(platform.PLATFORM).__name__
+    if chosen not in systems:
+        raise RuntimeError(
+            f"PYOPENGL_PLATFORM makes PyOpenGL use {chosen}, not the system's driver"
+        )
+    versions = VERSIONS if core else [*VERSIONS, LEGACY]
+    for version in [_granted[core]] if core in _granted else versions:
+        try:
+            context = systems[chosen](core, version)
+        except (error.Error, RuntimeError) as refusal:
+            last = refusal
+        else:
+            _granted[core] = version
+            return context
+    raise last
 
 
-def how_to_get_a_driver() -> str:
-    advice = {
-        "darwin": "OpenGL comes with macOS, so `lecturelib doctor` may show why it did not start.",
-        "win32": "Install the graphics driver from your GPU's maker, and restart the kernel.",
-    }
-    return advice.get(
+def advice() -> str:
+    """What to try when no context can be had."""
+    changed = ", ".join(f"{k}={v}" for k, v in os.environ.items() if k.startswith(SETTINGS))
+    unset = f"Unset {changed}, and start JupyterLab again. If that does not help:\n"
+    return (unset if changed else "") + {
+        "darwin": "OpenGL comes with macOS, but needs you to be logged in at its desktop.",
+        "win32": "Install the graphics driver from your GPU's maker, and restart the kernel. "
+        "Remote desktops and virtual machines may offer only OpenGL 1.1.",
+    }.get(
         sys.platform,
         "Install Mesa, which needs no graphics card, and restart the kernel.\n"
         "  Debian, Ubuntu: sudo apt install libegl1 libgl1 libopengl0 libgl1-mesa-dri\n"
@@ -42,35 +70,63 @@ def how_to_get_a_driver() -> str:
     )
 
 
-def _cgl(core: bool) -> Context:
+def _cgl(core: bool, version: Version) -> Context:
     from OpenGL import CGL
 
-    lifetime = ExitStack()
-    # Asked for 3.2, macOS gives the newest core profile that it has.
-    handle = lifetime.enter_context(CGL.headless_context("core3" if core else "legacy"))
-    make_current = CGL.library().CGLSetCurrentContext
-    return Context(lambda: make_current(handle), lambda: make_current(None), lifetime.close)
+    profile, refusal = CGL.profile_for("gl", "core" if core else "compatibility", version)
+    if refusal:
+        raise RuntimeError(refusal)
+    library, handle = CGL.library(), CGL.CGLContextObj()
+
+    def checked(name: str, *arguments: Any) -> None:
+        if code := getattr(library, name)(*arguments):
+            raise CGL.CGLError(name, code)
+
+    pixel_format, _ = CGL.choose_pixel_format(profile)
+    try:
+        checked("CGLCreateContext", pixel_format, None, ctypes.byref(handle))
+    finally:
+        library.CGLDestroyPixelFormat(pixel_format)
+    return Context(
+        activate=lambda: checked("CGLSetCurrentContext", handle),
+        release=lambda: checked("CGLSetCurrentContext", None),
+        destroy=lambda: checked("CGLDestroyContext", handle),
+    )
 
 
-def _wgl(core: bool) -> Context:
-    from OpenGL.WGL.offscreen import headless_context
+def _wgl(core: bool, version: Version) -> Context:
+    from OpenGL.WGL import offscreen
 
-    lifetime = ExitStack()
-    profile, version = ("core", (3, 3)) if core else ("legacy", (2, 1))
-    made = lifetime.enter_context(headless_context(1, 1, profile=profile, version=version))
-    return Context(made.make_current, made.release_current, lifetime.close)
+    def with_a_window(action: Callable[[], Any]) -> Any:
+        """PyOpenGL would keep its hidden window, which answers no messages and dies with its
+        thread."""
+        try:
+            return action()
+        finally:
+            offscreen.release_bootstrap()
+
+    profile = "core" if core else "legacy" if version == LEGACY else "compatibility"
+    made = with_a_window(lambda: offscreen.OffscreenContext(1, 1, profile, version))
+    return Context(made.make_current, made.release_current, lambda: with_a_window(made.release))
 
 
-def _egl(core: bool) -> Context:
+def _egl(core: bool, version: Version) -> Context:
+    if platform.PLATFORM.EGL is None or platform.PLATFORM.GL is None:
+        raise RuntimeError("the library libEGL or libGL is not installed")
     from OpenGL import EGL
 
     display, config = _egl_display()
-    core_3_3 = [
-        *(EGL.EGL_CONTEXT_MAJOR_VERSION, 3, EGL.EGL_CONTEXT_MINOR_VERSION, 3),
-        *(EGL.EGL_CONTEXT_OPENGL_PROFILE_MASK, EGL.EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT),
+    profile = (
+        EGL.EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT
+        if core
+        else EGL.EGL_CONTEXT_OPENGL_COMPATIBILITY_PROFILE_BIT
+    )
+    attributes = [
+        *(EGL.EGL_CONTEXT_MAJOR_VERSION, version[0], EGL.EGL_CONTEXT_MINOR_VERSION, version[1]),
+        *(() if version == LEGACY else (EGL.EGL_CONTEXT_OPENGL_PROFILE_MASK, profile)),
+        EGL.EGL_NONE,
     ]
     EGL.eglBindAPI(EGL.EGL_OPENGL_API)
-    attributes = [*(core_3_3 if core else []), EGL.EGL_NONE]
     handle = EGL.eglCreateContext(display, config, EGL.EGL_NO_CONTEXT, attributes)
 
     def make_current(context: Any) -> None:
@@ -87,20 +143,22 @@ def _egl(core: bool) -> Context:
 @cache
 def _egl_display() -> tuple[Any, Any]:
     """The first device that works, hardware before software. The default display needs X11."""
-    from OpenGL import EGL, error
+    from OpenGL import EGL
     from OpenGL.EGL.devices import devices
     from OpenGL.EGL.EXT.platform_base import eglGetPlatformDisplayEXT
 
-    ranked = sorted(devices(), key=lambda device: device.software)
+    # Mesa ignores its own switch once a device is named, so it is honoured here.
+    software = os.environ.get("LIBGL_ALWAYS_SOFTWARE", "").lower() in ("1", "true")
+    ranked = sorted(devices(), key=lambda device: device.software != software)
     candidates = [(EGL_PLATFORM_DEVICE, device.handle) for device in ranked]
     wanted = [
         *(EGL.EGL_RENDERABLE_TYPE, EGL.EGL_OPENGL_BIT),
         *(EGL.EGL_SURFACE_TYPE, EGL.EGL_PBUFFER_BIT, EGL.EGL_NONE),
     ]
-    for platform, handle in [*candidates, (EGL_PLATFORM_SURFACELESS, None)]:
+    for kind, handle in [*candidates, (EGL_PLATFORM_SURFACELESS, None)]:
         config, count = EGL.EGLConfig(), EGL.EGLint()
         try:
-            display = eglGetPlatformDisplayEXT(platform, handle, None)
+            display = eglGetPlatformDisplayEXT(kind, handle, None)
             EGL.eglInitialize(display, None, None)
             EGL.eglChooseConfig(display, wanted, ctypes.pointer(config), 1, count)
         except error.Error:

@@ -3,9 +3,8 @@
 Call these inside `context.shared`. Every object but the cached programs is deleted after use.
 """
 
-import math
 from collections import OrderedDict
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 
 import numpy as np
@@ -13,6 +12,7 @@ from OpenGL import GL
 
 from ..geometry.arrays import Array
 from . import glsl, inputs
+from .errors import PastLimit
 
 GROUP = 64  # invocations in a compute shader's work group
 KEPT = 64  # programs; each edit of a student's kernel makes another
@@ -39,7 +39,7 @@ def tables(program: int, **arrays: Array) -> Iterator[None]:
     with ExitStack() as stack:
         for unit, (name, array) in enumerate(arrays.items()):
             if array[..., 0].size > limit:
-                raise ValueError(f"this driver takes at most {limit:,} points or parameters")
+                raise PastLimit(f"this driver takes at most {limit:,} points or parameters")
             scalar = array.shape[-1] == 1
             rows = inputs.padded(array, 1 if scalar else 4)
             storage = stack.enter_context(buffer(GL.GL_TEXTURE_BUFFER, rows.nbytes, rows))
@@ -63,42 +63,58 @@ def buffer(target: int, size: int, data: Array | None = None) -> Iterator[int]:
         GL.glDeleteBuffers(1, [name])
 
 
-def read(target: int, shape: tuple[int, ...]) -> Array:
-    result = np.empty(shape, np.float32)
-    GL.glGetBufferSubData(target, 0, result.nbytes, result.reshape(-1).view(np.uint8))
-    return result
-
-
 def capture(vertices: int, instances: int, outputs: int) -> Array:
     """Run the current vertex shader, and return its vec4 outputs by transform feedback."""
-    with _drawing():
-        return _recorded(
-            lambda: GL.glDrawArraysInstanced(GL.GL_POINTS, 0, vertices, instances),
-            GL.GL_POINTS,
-            (instances, vertices, outputs, 4),
-        )
+    results = np.empty((instances, vertices, outputs, 4), np.float32)
+    with _drawing(), recording(GL.GL_POINTS, results):
+        GL.glDrawArraysInstanced(GL.GL_POINTS, 0, vertices, instances)
+    return results
 
 
 def emitted(mode: int, vertices: int, primitive: int, outputs: int, batch: int) -> Array:
     """The same for a stage that decides how much to emit. A first run only counts."""
     corners = 3 if primitive == GL.GL_TRIANGLES else 1
 
-    def draw() -> None:
-        for first in range(0, vertices, batch):
-            GL.glDrawArrays(mode, first, min(batch, vertices - first))
+    def run(room: int) -> Array:
+        results = np.empty((room, corners, outputs, 4), np.float32)
+        with _drawing(), recording(primitive, results):
+            for first in range(0, vertices, batch):
+                GL.glDrawArrays(mode, first, min(batch, vertices - first))
+        return results
 
-    with _drawing(), ExitStack() as stack:
+    with counting() as count:
+        run(1)
+    inputs.check_size(count[0] * corners)
+    return run(count[0])
+
+
+@contextmanager
+def recording(primitive: int, results: Array) -> Iterator[None]:
+    """Transform feedback: what the current program outputs in the block fills this array."""
+    target = GL.GL_TRANSFORM_FEEDBACK_BUFFER
+    with buffer(target, max(results.nbytes, 4)) as storage:  # an empty one cannot be bound
+        GL.glBindBufferBase(target, 0, storage)
+        GL.glBeginTransformFeedback(primitive)
+        try:
+            yield
+        finally:
+            GL.glEndTransformFeedback()
+        _read(target, results)
+
+
+@contextmanager
+def counting() -> Iterator[list[int]]:
+    """Yields a list, which after the block holds the number of primitives that were made in it."""
+    count: list[int] = []
+    with ExitStack() as stack:
         [query] = np.ravel(GL.glGenQueries(1)).tolist()
         stack.callback(GL.glDeleteQueries, 1, [query])
         GL.glBeginQuery(GL.GL_PRIMITIVES_GENERATED, query)
         try:
-            _recorded(draw, primitive, (corners, outputs, 4))
+            yield count
         finally:
             GL.glEndQuery(GL.GL_PRIMITIVES_GENERATED)
-        count = int(GL.glGetQueryObjectuiv(query, GL.GL_QUERY_RESULT))
-        inputs.check_size(count * corners)
-        shape = (max(count, 1), corners, outputs, 4)
-        return _recorded(draw, primitive, shape)[:count]
+        count.append(int(GL.glGetQueryObjectuiv(query, GL.GL_QUERY_RESULT)))
 
 
 def computed(invocations: int, *outputs: Array) -> list[Array]:
@@ -113,7 +129,7 @@ def computed(invocations: int, *outputs: Array) -> list[Array]:
         results = []
         for name, array in zip(names, outputs):
             GL.glBindBuffer(target, name)
-            results.append(read(target, array.shape).view(array.dtype))
+            results.append(_read(target, np.empty_like(array)))
         return results
 
 
@@ -132,16 +148,9 @@ def _drawing() -> Iterator[None]:
         GL.glDeleteVertexArrays(1, [attributes])
 
 
-def _recorded(draw: Callable[[], None], primitive: int, shape: tuple[int, ...]) -> Array:
-    target = GL.GL_TRANSFORM_FEEDBACK_BUFFER
-    with buffer(target, 4 * math.prod(shape)) as storage:
-        GL.glBindBufferBase(target, 0, storage)
-        GL.glBeginTransformFeedback(primitive)
-        try:
-            draw()
-        finally:
-            GL.glEndTransformFeedback()
-        return read(target, shape)
+def _read(target: int, into: Array) -> Array:
+    GL.glGetBufferSubData(target, 0, into.nbytes, into.reshape(-1).view(np.uint8))
+    return into
 
 
 def link(stages: dict[int, str], outputs: tuple[str, ...] = (), kernel: str = "") -> int:
@@ -154,14 +163,14 @@ def link(stages: dict[int, str], outputs: tuple[str, ...] = (), kernel: str = ""
             GL.glShaderSource(shader, source)
             GL.glCompileShader(shader)
             if not GL.glGetShaderiv(shader, GL.GL_COMPILE_STATUS):
-                raise glsl.explain(GL.glGetShaderInfoLog(shader).decode(), kernel)
+                raise glsl.explain(GL.glGetShaderInfoLog(shader).decode(errors="replace"), kernel)
         if outputs:
             GL.glTransformFeedbackVaryings(
                 program, len(outputs), outputs, GL.GL_INTERLEAVED_ATTRIBS
             )
         GL.glLinkProgram(program)
         if not GL.glGetProgramiv(program, GL.GL_LINK_STATUS):
-            raise glsl.explain(GL.glGetProgramInfoLog(program).decode(), kernel)
+            raise glsl.explain(GL.glGetProgramInfoLog(program).decode(errors="replace"), kernel)
     except BaseException:
         GL.glDeleteProgram(program)
         raise

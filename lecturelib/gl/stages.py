@@ -27,7 +27,7 @@ def split(
     points, cubics = _cubics(points, stage)
     t = float(inputs.single(arrays.number(t, "t"), "t"))
     with context.shared(f"{stage} shaders"):
-        program = _use(stage, glsl.shipped("split") if source is None else source, "split")
+        program = _use(stage, glsl.shipped("split") if source is None else source, f"split_{stage}")
         programs.set_float(program, "t", t)
         with programs.tables(program, pointTable=cubics):
             if stage == "geometry":
@@ -51,7 +51,7 @@ def flatten(points: Numbers, tolerance: float, stage: str = "geometry") -> list[
             f"works in float32 and makes at most {2**depth} segments of each"
         )
     with context.shared(f"{stage} shaders"):
-        program = _use(stage, glsl.shipped("split") + glsl.shipped("flatten"), "flatten")
+        program = _use(stage, glsl.shipped("split"), "flatten", f"flatten_{stage}")
         programs.set_float(program, "tolerance", tolerance - rounding)
         with programs.tables(program, pointTable=cubics):
             if stage == "geometry":
@@ -84,10 +84,12 @@ def triangles(nets: Numbers, tolerance: float, source: str | None = None) -> tup
         raise ValueError(f"nets must be at most {MAX_PATCHES:,} bicubic patches, not {nets.shape}")
     source = glsl.shipped("edge_level") if source is None else source
     shaders = {
-        GL.GL_VERTEX_SHADER: glsl.assemble("", "fetch", version=400),
-        GL.GL_TESS_CONTROL_SHADER: glsl.assemble(source, "tess_control", version=400),
+        GL.GL_VERTEX_SHADER: glsl.assemble("fetch", version=400),
+        GL.GL_TESS_CONTROL_SHADER: glsl.assemble(
+            "tess_control", source=source, entry="edgeLevel", version=400
+        ),
         GL.GL_TESS_EVALUATION_SHADER: glsl.assemble(
-            "", "patch", "edge_point", "tess_evaluation", version=400, M=3, N=3
+            "patch", "edge_point", "tess_evaluation", version=400, M=3, N=3
         ),
     }
     with context.shared("tessellation shaders"):
@@ -112,17 +114,19 @@ def _cubics(points: Numbers, stage: str) -> tuple[Array, Array]:
     return points, inputs.padded(points, 3).reshape(-1, 4, 3)
 
 
-def _use(stage: str, kernel: str, job: str) -> int:
+def _use(stage: str, source: str, *harness: str) -> int:
+    shader = glsl.assemble(
+        *harness,
+        source=source,
+        entry="splitCubic",
+        version=430 if stage == "compute" else 330,
+        GROUP=programs.GROUP,
+        MAX_DEPTH=MAX_DEPTH[stage],
+    )
     if stage == "compute":
-        shader = glsl.assemble(
-            kernel, f"{job}_compute", version=430, GROUP=programs.GROUP, MAX_DEPTH=MAX_DEPTH[stage]
-        )
-        return programs.use({GL.GL_COMPUTE_SHADER: shader}, kernel=kernel)
-    shaders = {
-        GL.GL_VERTEX_SHADER: glsl.assemble("", "fetch"),
-        GL.GL_GEOMETRY_SHADER: glsl.assemble(kernel, f"{job}_geometry", MAX_DEPTH=MAX_DEPTH[stage]),
-    }
-    return programs.use(shaders, ("result",), kernel)
+        return programs.use({GL.GL_COMPUTE_SHADER: shader}, kernel=source)
+    shaders = {GL.GL_VERTEX_SHADER: glsl.assemble("fetch"), GL.GL_GEOMETRY_SHADER: shader}
+    return programs.use(shaders, ("result",), source)
 
 
 def _emitted(curves: int) -> Array:
