@@ -15,8 +15,8 @@ from lecturelib.models import classroom_curve
 CURVE, T = classroom_curve(), np.linspace(0, 1, 11)
 KERNEL = """\
 vec3 evaluateCubicBezier(vec3 p0, vec3 p1, vec3 p2, vec3 p3, float t) {
-    vec3 q = mix(p1, p2, t);
-    return mix(mix(mix(p0, p1, t), q, t), mix(q, mix(p2, p3, t), t), t);
+    vec3 unused, q = mix(p1, p2, t), r = q;
+    return mix(mix(mix(p0, p1, t), q, t), mix(r, mix(p2, p3, t), t), t);
 }
 """
 AROUND = {  # each stands before and after the kernel
@@ -53,6 +53,10 @@ AROUND = {  # each stands before and after the kernel
     "two stages in a fence": (
         "```glsl\n#shader vertex\n#version 330\n#include <common>\nvoid main() {}\n",
         "#shader fragment\n#version 330\nout vec4 colour;\nvoid main() { colour = vec4(1); }\n```",
+    ),
+    "one file for all stages": (
+        "vec3 q = iResolution, r = q;\n#if defined(VERTEX_SHADER)\n#ifndef GL_ES\n",
+        "#endif\nvoid main() {}\n#elif defined(FRAGMENT_SHADER)\nvoid main() {}\n#endif",
     ),
     "web page": ("\ufeff// Bézier\r\n\xa0\xa0\r\n", "\u200b"),
 }
@@ -114,7 +118,7 @@ def test_what_a_kernel_uses_comes_with_it(before, middle):
     [
         ("/* two\nlines */\n" + KERNEL.replace("return mix", "return max3"), 5, "max3"),
         (KERNEL.replace("return mix", "return −mix"), 3, "ASCII"),
-        (KERNEL.replace("p2, t);", "p2, iTime);"), 2, "iTime"),
+        (KERNEL.replace("(p1, p2, t)", "(p1, p2, iTime)"), 2, "iTime"),
         (KERNEL.replace("}", ""), None, "closing }"),
         (KERNEL.replace(", float t", ", float t, int n"), None, "parameters"),
         ("// evaluateCubicBezier(vec3 p0)", None, "must define vec3 evaluateCubicBezier"),
@@ -132,6 +136,39 @@ def test_errors_point_at_the_students_line(source, line, message):
         kernels.curve(CURVE, T, source)
     assert caught.value.line == line and "line 0" not in str(caught.value)
     assert_allclose(kernels.curve(CURVE, 0), CURVE[0])
+
+
+@pytest.mark.gl
+@pytest.mark.parametrize(
+    "loops",
+    [
+        "for (int k = 3; k > 0; k--) { for (int i = 0; i < k; i++) { STEP; } }",
+        "for (int k = 1; k < 4; ++k) for (int i = 0; i < 4 - k; ++i) STEP;",
+        "int k = 3; while (k > 0) { int i = 0; do { STEP; } while (++i < k); k--; }",
+    ],
+)
+def test_the_textbooks_loops(loops):
+    body = "vec3 p[4] = vec3[4](p0, p1, p2, p3);" + loops + "return p[0]; }"
+    source = KERNEL.splitlines()[0] + body.replace("STEP", "p[i] = mix(p[i], p[i + 1], t)")
+    assert_allclose(kernels.curve(CURVE, T, source), BPoly(CURVE[:, None], [0, 1])(T), atol=1e-4)
+
+
+@pytest.mark.parametrize(
+    ("name", "run"),
+    [
+        pytest.param("split", lambda s: stages.split(CURVE, 0.5, source=s), marks=pytest.mark.gl),
+        pytest.param(
+            "edge_level",
+            lambda s: stages.tessellate(np.ones((4, 4, 3)), 1, s),
+            marks=pytest.mark.gl("tessellation shaders"),
+        ),
+    ],
+)
+def test_other_kernels_loops_must_end_too(name, run):
+    head, _, tail = gl.shipped(name).partition(") {")
+    run(head + ") { for (int k = 0; k < 9; k++) {}" + tail)
+    with pytest.raises(gl.ShaderError, match="has not ended"):
+        run(head + ") { for (int k = 0; k < 9; k += 0) {}" + tail)
 
 
 @pytest.mark.parametrize(

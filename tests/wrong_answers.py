@@ -82,6 +82,7 @@ WRONG = {
         ("glEnable(GL_MAP1_VERTEX_3)", "", "enabled"),
         ("glEnd()", "", "never closed"),
         ("GL_POINTS", "GL_LINE_STRIP", "Only points"),
+        ("glEvalCoord1f(u)", "pass", "Do not open a canvas"),
     ],
     "11.strides": [
         ("columns * size", "rows * size", "One row"),
@@ -99,9 +100,11 @@ WRONG = {
     "12.mended_tangent": [
         ("p3 - p1", "p1 - p3", "points back"),
         ("t < 0.5", "true", "wrong result"),
+        ("v == vec3(0.0)", "v.x == 0.0", "wrong result"),
     ],
     "12.exact_ends": [
-        ("t == 0.0 ? a : t == 1.0 ? b : mix(a, b, t)", "a + t * (b - a)", "lost in rounding")
+        ("t == 0.0 ? a : t == 1.0 ? b : mix(a, b, t)", "a + t * (b - a)", "lost in rounding"),
+        ("t == 0.0", "t < 0.01", "wrong result"),
     ],
     "13.split_cubic": [
         ("t0, s1, r2, p[3]", "p[3], r2, s1, t0", "backwards"),
@@ -110,6 +113,7 @@ WRONG = {
     "13.level_by_length": [
         ("distance(c, d)", "distance(a, b) * 3.0", "cracks"),
         ("(distance(a, b) + distance(c, d)) + distance(b, c)", "distance(a, d)", "chord"),
+        ("/ tolerance;", "/ tolerance + max(inner - 9.0, 0.0);", "wrong result"),
     ],
     "14.reach": [("height /", "height * roughness /", "first move")],
     "14.twist_estimate": [("/ 4", "/ 2", "divides by 2")],

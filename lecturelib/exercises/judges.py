@@ -11,7 +11,7 @@ import sympy
 
 from ..figures.marks import Mark
 from ..geometry.arrays import Array
-from ..gl import CallError, ShaderError, Unavailable, glsl
+from ..gl import ShaderError, Unavailable, glsl
 from ..quoting import describe
 from ..symbolic import verify
 from ..symbolic.expressions import expressions, intended
@@ -78,8 +78,6 @@ def call(answer: Function, case: Sequence[Any]) -> Any:
             result = answer(*theirs)
     except (NotImplementedError, Unavailable, Wrong):
         raise
-    except CallError as error:
-        raise Wrong("There is a mistake in the OpenGL calls.", str(error)) from None
     except RecursionError:
         raise Wrong("The recursion never ends on this input.", inputs(answer, case)) from None
     except Exception as error:

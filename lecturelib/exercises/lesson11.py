@@ -15,8 +15,14 @@ from .judges import Function, call, function
 @exercise("11.draw_on_piece")
 def draw_on_piece(answer: Function) -> None:
     def caught(points: Array, a: float, b: float, u: float) -> Array:
-        with gl.captured(1) as vertices:
-            answer(points, a, b, u)
+        try:
+            with gl.captured(1) as vertices:
+                answer(points, a, b, u)
+        except gl.CallError as error:
+            advice = "OpenGL did not make one point. Do not open a canvas: the check has."
+            raise Wrong(
+                "There is a mistake in a call." if error.line else advice, str(error)
+            ) from None
         return vertices[0, :3]
 
     function(

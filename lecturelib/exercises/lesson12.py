@@ -15,6 +15,7 @@ from .judges import function, shader
 
 T = np.linspace(0, 1, 21)
 FLOAT32 = 1e-5
+UPRIGHT = np.array([[0, 0], [0, 4], [6, 5], [6, 1]], float)  # its end tangents have no x
 # Calls their kernel with every point but the last at infinity, which no input can be. Some
 # compilers turn a product with step() or float() into a choice, so those are hidden from them.
 POISONED = """
@@ -69,7 +70,11 @@ def mended_tangent(answer: str) -> None:
     function(
         shader(answer, tangents),
         frames.tangent,
-        [(ARCH[order], ends) for order in ([0, 1, 2, 3], [0, 0, 2, 3], [0, 1, 3, 3])],
+        [
+            (points[order], ends)
+            for points in (ARCH, UPRIGHT, UPRIGHT[:, ::-1])
+            for order in ([0, 1, 2, 3], [0, 0, 2, 3], [0, 1, 3, 3])
+        ],
         {
             "At the end the tangent points back. It should go from `p1` to `p3`.": (
                 lambda points, t: frames.tangent(points, t) * [[1], [1], [-1]]
@@ -83,7 +88,14 @@ def mended_tangent(answer: str) -> None:
 def exact_ends(answer: str) -> None:
     run = shader(answer, kernels.curve)
     swapped = {"`a` and `b` are swapped.": lambda points, t: curve.evaluate(points, 1 - t)}
-    function(run, curve.evaluate, [(ARCH, T)], swapped, overlay, FLOAT32)
+    function(
+        run,
+        curve.evaluate,
+        [(ARCH, T), (ARCH, np.array([1e-4, 1 - 1e-4]))],
+        swapped,
+        overlay,
+        FLOAT32,
+    )
     # Whether a formula loses b depends on how the driver rearranges it. Whether it touches a does
     # not: any arithmetic on an infinite a spoils the result.
     text = pasted.plain(answer)

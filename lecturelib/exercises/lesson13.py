@@ -54,9 +54,11 @@ def level_by_length(answer: str) -> None:
             np.linalg.norm(np.diff(edges, axis=1), axis=-1).sum(axis=1) / tolerance
         ).sum()
 
+    spike = DOME.copy()  # whose inside asks for more than its edges do
+    spike[1:3, 1:3, 2] = 50
     function(
         segments_round_the_border,
         lambda *case: counting(1, *case),
-        [(DOME, 0.35), (DOME * [1, 2, 3], 0.45)],
+        [(DOME, 0.35), (DOME * [1, 2, 3], 0.45), (spike, 0.7)],
         {"That is the chord. Add up the polygon's three legs.": lambda *case: counting(3, *case)},
     )

@@ -43,8 +43,6 @@ def target(width: int, height: int) -> Callable[[], Array]:
 
 def _undo_the_students_settings() -> None:
     """Those that would send the picture elsewhere, or past the end of our array."""
-    if GL.glGetIntegerv(GL.GL_LIST_INDEX):
-        GL.glEndList()
     c_api.glRenderMode(GL.GL_RENDER)
     while GL.glGetIntegerv(GL.GL_ATTRIB_STACK_DEPTH):
         GL.glPopAttrib()
@@ -63,7 +61,7 @@ def _attach_texture(width: int, height: int, samples: int) -> int:
 
 
 def _average(texture: int, samples: int) -> None:
-    shader = glsl.assemble("average", SAMPLES=samples)
+    shader = glsl.assemble("", "average", SAMPLES=samples)
     GL.glUseProgram(programs.link({GL.GL_FRAGMENT_SHADER: shader}))
     GL.glBindTexture(GL.GL_TEXTURE_2D_MULTISAMPLE, texture)
     for stack in (GL.GL_PROJECTION, GL.GL_MODELVIEW):

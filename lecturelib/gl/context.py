@@ -62,7 +62,8 @@ def driver(feature: str = "evaluators") -> Driver:
     """The driver that would run this feature. Raises Unavailable if none would."""
     route(feature)
     core, needed, _ = FEATURES[feature]
-    lacks = f"cannot run {feature}: that takes OpenGL {needed[0]}.{needed[1]}"
+    lacks = f"cannot run {feature}: that takes OpenGL {needed[0]}.{needed[1]}{' core' * core}"
+    hint = platforms.settings() or "Mesa's llvmpipe on Linux has it, with no graphics card."
     with current.lock:
         try:
             found = _shared(core)[1]
@@ -71,10 +72,10 @@ def driver(feature: str = "evaluators") -> Driver:
                 raise
             legacy = _shared(False)[1]  # raises in its turn if there is no driver at all
             cause = in_words(refusal.__cause__ or refusal)
-            raise Unavailable(f"This driver ({legacy}) {lacks}, and {cause}.") from None
+            raise Unavailable(f"This driver ({legacy}) {lacks}, and {cause}. {hint}") from None
     # Go by the version: on macOS, trying a call that the context lacks kills the process.
     if found.number < needed:
-        raise Unavailable(f"This driver ({found}) {lacks}. Mesa's llvmpipe on Linux can.")
+        raise Unavailable(f"This driver ({found}) {lacks}. {hint}")
     return found
 
 
@@ -131,7 +132,7 @@ def framebuffer(width: int, height: int, samples: int = 0) -> int:
 def in_words(cause: BaseException) -> str:
     if isinstance(cause, error.GLError):
         call = getattr(cause.baseOperation, "__name__", "an OpenGL call")
-        return f"{call} failed with {ERRORS.get(cause.err, cause.err)}"
+        return f"{call} failed with {ERRORS.get(cause.err, getattr(cause.err, 'name', cause.err))}"
     return str(cause).rstrip(".")
 
 

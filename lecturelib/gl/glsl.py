@@ -9,7 +9,6 @@ from . import pasted
 from .errors import ShaderError
 
 OURS = 100_000  # our lines are numbered from here, so that lower numbers are the student's
-MAX_TURNS = 10_000  # of all a kernel's loops, for one vertex. llvmpipe itself stops at 65,535
 
 # Where a compiler's message points. Mesa: 0:7(12):   NVIDIA: 0(7) :   Others: ERROR: 0:7:
 _PLACE = re.compile(r"(?m)^\s*(?:ERROR: )?\d+[:(](\d+)(?:\(\d+\)|\))? ?: *(?! |warning)(.*)")
@@ -39,19 +38,15 @@ def _harness(name: str) -> str:
     return pasted.plain(shipped(name))
 
 
-def assemble(
-    *harness: str, source: str = "", entry: str = "", version: int = 330, **defines: object
-) -> str:
-    """A whole shader: the function `entry` from `source`, then the shipped files that call it."""
-    kernel = pasted.kernel(source, entry)
+def assemble(kernel: str, *harness: str, version: int = 330, **defines: object) -> str:
+    """A whole shader: a kernel from `pasted`, if any, then the shipped files that call it."""
     return "\n".join(
         [
             f"#version {version} core",
-            f"#define MAX_TURNS {MAX_TURNS}",
             f"#define LATER_GLSL {int(bool(re.search(r'precise|fma', kernel)))}",
             _harness("prelude"),
             "#line 1",
-            _with_loops_that_end(kernel),
+            kernel,
             *(f"#define {name} {value}" for name, value in defines.items()),
             f"#line {OURS}",
             *map(_harness, harness),
@@ -74,17 +69,6 @@ def explain(log: str, source: str) -> ShaderError:
             f"not the expected ones? The driver says: {message}"
         )
     return pasted.at_line(source, line, message)
-
-
-def _with_loops_that_end(kernel: str) -> str:
-    """A loop without end would hang the driver beyond the reach of an interrupt."""
-    guard = "outOfTurns(__LINE__) ? false :"
-    kernel = re.sub(r"\bwhile\s*\(", rf"\g<0>{guard} ", kernel)
-    return re.sub(
-        r"(\bfor\s*\([^;{]*;)([^;{]*);",
-        lambda loop: f"{loop[1]} {guard} {loop[2]}{'' if loop[2].strip() else 'true'};",
-        kernel,
-    )
 
 
 def _line_of_a_function(message: str, source: str) -> int:

@@ -6,12 +6,11 @@ import numpy as np
 from OpenGL import GL
 
 from ..geometry.arrays import Array, Numbers
-from . import context, glsl, inputs, pasted, programs
+from . import context, glsl, inputs, loops, pasted, programs
 from .errors import PastLimit, ShaderError
 
 MAX_DEGREE = 64  # each vertex keeps all the control points in registers
 MAX_PATCH_DEGREE = 15
-ENDLESS = -(2.0**127)  # in place of a point whose kernel ran out of turns; no input comes near
 POSITION = "evaluateCubicBezier"
 WITH_TANGENT = "evaluateCubicBezierWithTangent"
 SIGNATURES = {
@@ -58,7 +57,7 @@ def _patches(nets: Array, us: Array, vs: Array, output: str) -> Array:
     *batch, m, n, _ = nets.shape
     if max(m, n) > MAX_PATCH_DEGREE + 1:
         raise PastLimit(f"net has degree {max(m, n) - 1}; the limit in GLSL is {MAX_PATCH_DEGREE}")
-    shader = glsl.assemble("patch", "run_patch", M=m - 1, N=n - 1)
+    shader = glsl.assemble("", "patch", "run_patch", M=m - 1, N=n - 1)
     with context.shared("GLSL"):
         program = programs.use({GL.GL_VERTEX_SHADER: shader}, (output,))
         with programs.tables(
@@ -75,14 +74,14 @@ def _cubic(points: Array, t: Array, source: str, names: list[str]) -> list[Array
         raise ValueError(f"points must be the 4 control points of a cubic, not {count}")
     name, size = _entry(source, names, dimension)
     with_tangent = name == WITH_TANGENT
-    defines = {"POINT": f"vec{size}", "TANGENT": int(with_tangent), "ENDLESS": ENDLESS}
-    shader = glsl.assemble("run_cubic", source=source, entry=name, version=330, **defines)
-    results = _run(
-        shader, points, t, ("resultPosition", "resultTangent")[: 1 + with_tangent], source
-    )
-    if len(lines := results[0, ..., 1][results[0, ..., 0] == ENDLESS]):
-        message = f"this loop has not ended after {glsl.MAX_TURNS:,} turns"
-        raise pasted.at_line(source, int(lines[0]), message)
+    vec = f"vec{size}"
+    arguments = "".join(f"{vec}(p[{i}]), " for i in range(4)) + "t" + ", a, b" * with_tangent
+    with context.shared("GLSL"):
+        loops.check(source, name, f"{vec} a, b; {name}({arguments})", points, t)
+    kernel = pasted.kernel(source, name)
+    shader = glsl.assemble(kernel, "run_cubic", POINT=vec, TANGENT=int(with_tangent))
+    outputs = ("resultPosition", "resultTangent")[: 1 + with_tangent]
+    results = _run(shader, points, t, outputs, source)
     return [result[..., :dimension].astype(np.float64) for result in results]
 
 
@@ -101,7 +100,7 @@ def _any_degree(points: Array, t: Array) -> Array:
     degree = points.shape[-2] - 1
     if degree > MAX_DEGREE:
         raise PastLimit(f"points has degree {degree}; the limit in GLSL is {MAX_DEGREE}")
-    shader = glsl.assemble("run_any_degree", DEGREE=degree)
+    shader = glsl.assemble("", "run_any_degree", DEGREE=degree)
     return _run(shader, points, t, ("resultPosition",))[0]
 
 

@@ -35,6 +35,7 @@ def plain(source: str) -> str:
 def kernel(source: str, entry: str) -> str:
     """The function `entry`, and all that it needs."""
     text = _DIRECTIVE.sub(lambda line: _portable(line[0]), plain(source))
+    text = _in_its_branch(text, entry)
     code = _DIRECTIVE.sub(lambda line: _blank(line[0]), text)
     if code.count("{") == code.count("}"):  # or else the compiler should see it all, and say where
         macros = [({name}, _names_used(body)) for name, body in _macros(text)]
@@ -60,6 +61,25 @@ def _portable(directive: str) -> str:
     """On one line, or nothing if it is a #version, an #include or the like."""
     joined = directive.replace("\\\n", " ") if _UNDERSTOOD.match(directive) else ""
     return joined + "\n" * directive.count("\n")
+
+
+def _in_its_branch(text: str, entry: str) -> str:
+    """A file for several stages may have its one kernel under `#ifdef VERTEX_SHADER`."""
+    lines = text.split("\n")
+    defined = list(re.finditer(rf"\w\s+{entry}\s*\([^;{{]*\{{", text))
+    if len(defined) != 1:
+        return text
+    home, groups = text.count("\n", 0, defined[0].start()), list[list[int]]()
+    for k, line in enumerate(list(lines)):
+        if re.match(r" *# *if", line):
+            groups.append([k])
+        elif groups and re.match(r" *# *(el|endif)", line):
+            groups[-1].append(k)
+            if "endif" in line and (marks := groups.pop())[0] < home < k:
+                start, end = max(m for m in marks if m < home), min(m for m in marks if m > home)
+                for other in [*range(marks[0], start + 1), *range(end, k + 1)]:
+                    lines[other] = ""
+    return "\n".join(lines)
 
 
 def _macros(text: str) -> list[tuple[str, str]]:
@@ -91,8 +111,9 @@ def _declared(declaration: str) -> set[str]:
 
 def _names_used(text: str) -> set[str]:
     """Without members, parameters and locals: a kernel's t is not the shader's `uniform t`."""
-    own = re.findall(rf"\b{_TYPE}\s+(\w+)\s*[,;=)\[]", text)
-    return set(re.findall(r"(?<![.\w])\w+", text)) - set(own)
+    own = set(re.findall(rf"\b{_TYPE}\s+(\w+)\s*[,;=)\[]", text))
+    own = own.union(*map(_declared, re.findall(rf"\b{_TYPE}\s+\w+\s*[,=\[][^;{{]*;", text)))
+    return set(re.findall(r"(?<![.\w])\w+", text)) - own
 
 
 def _reached(entry: str, parts: list[tuple[set[str], set[str]]]) -> set[str]:

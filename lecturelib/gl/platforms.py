@@ -54,11 +54,15 @@ def create(core: bool) -> Context:
     raise last
 
 
+def settings() -> str:
+    """Advice on the variables that steer PyOpenGL or the driver, if any is set."""
+    changed = ", ".join(f"{k}={v}" for k, v in os.environ.items() if k.startswith(SETTINGS))
+    return changed and f"Unset {changed} if it is left over, and start JupyterLab again."
+
+
 def advice() -> str:
     """What to try when no context can be had."""
-    changed = ", ".join(f"{k}={v}" for k, v in os.environ.items() if k.startswith(SETTINGS))
-    unset = f"Unset {changed}, and start JupyterLab again. If that does not help:\n"
-    return (unset if changed else "") + {
+    return (settings() and f"{settings()} Otherwise:\n") + {
         "darwin": "OpenGL comes with macOS, but needs you to be logged in at its desktop.",
         "win32": "Install the graphics driver from your GPU's maker, and restart the kernel. "
         "Remote desktops and virtual machines may offer only OpenGL 1.1.",

@@ -63,7 +63,9 @@ def _objection(cause: Exception, raised_in: FrameType) -> str:
         return str(cause).capitalize()
     if isinstance(cause, ctypes.ArgumentError):
         argument = re.findall(r"argument \d+|$", str(cause))[0] or "an argument"
-        return f"The type of {argument} is wrong. Strides, orders and steps are whole numbers"
+        return (
+            f"The type of {argument} is wrong: an array for one number, say, or a float for a count"
+        )
     if re.match(r"\S*glMap[12]\(\) takes \d", str(cause)):
         return (
             "PyOpenGL's form of this call takes the target, the domain and the array, and works "

@@ -6,7 +6,7 @@ from OpenGL import GL
 from ..geometry import arrays
 from ..geometry.arrays import Array, Numbers
 from ..geometry.mesh import Mesh, distinct_rows
-from . import context, glsl, inputs, programs
+from . import context, glsl, inputs, loops, pasted, programs
 
 # Halvings. A geometry shader need only be able to emit 1,024 numbers.
 MAX_DEPTH = {"geometry": 6, "compute": 10}
@@ -14,6 +14,8 @@ MAX_CURVES = 1_000_000
 MAX_PATCHES = 10_000
 # Mesa's llvmpipe garbles a draw call whose shaders make more than 65,535 vertices.
 PATCHES_PER_DRAW, CURVES_PER_DRAW = 8, 1000
+SPLIT_CALL = "vec3 a[4], b[4]; splitCubic(vec3[4](p[0].xyz, p[1].xyz, p[2].xyz, p[3].xyz), t, a, b)"
+LEVEL_CALL = "edgeLevel(p[0].xyz, p[1].xyz, p[2].xyz, p[3].xyz, 1.0, t)"
 FLOAT32_EPSILON = float(np.finfo(np.float32).eps)
 
 
@@ -26,8 +28,10 @@ def split(
     """
     points, cubics = _cubics(points, stage)
     t = float(inputs.single(arrays.number(t, "t"), "t"))
+    source = glsl.shipped("split") if source is None else source
     with context.shared(f"{stage} shaders"):
-        program = _use(stage, glsl.shipped("split") if source is None else source, f"split_{stage}")
+        loops.check(source, "splitCubic", SPLIT_CALL, cubics, np.array([t]))
+        program = _use(stage, source, f"split_{stage}")
         programs.set_float(program, "t", t)
         with programs.tables(program, pointTable=cubics):
             if stage == "geometry":
@@ -84,15 +88,17 @@ def triangles(nets: Numbers, tolerance: float, source: str | None = None) -> tup
         raise ValueError(f"nets must be at most {MAX_PATCHES:,} bicubic patches, not {nets.shape}")
     source = glsl.shipped("edge_level") if source is None else source
     shaders = {
-        GL.GL_VERTEX_SHADER: glsl.assemble("fetch", version=400),
+        GL.GL_VERTEX_SHADER: glsl.assemble("", "fetch", version=400),
         GL.GL_TESS_CONTROL_SHADER: glsl.assemble(
-            "tess_control", source=source, entry="edgeLevel", version=400
+            pasted.kernel(source, "edgeLevel"), "tess_control", version=400
         ),
         GL.GL_TESS_EVALUATION_SHADER: glsl.assemble(
-            "patch", "edge_point", "tess_evaluation", version=400, M=3, N=3
+            "", "patch", "edge_point", "tess_evaluation", version=400, M=3, N=3
         ),
     }
     with context.shared("tessellation shaders"):
+        edges = np.concatenate([nets[:, ::3], nets.swapaxes(1, 2)[:, ::3]])
+        loops.check(source, "edgeLevel", LEVEL_CALL, edges, np.array([tolerance]), version=400)
         program = programs.use(shaders, ("resultPosition", "resultNormal"), source)
         programs.set_float(program, "tolerance", tolerance)
         GL.glPatchParameteri(GL.GL_PATCH_VERTICES, 16)
@@ -116,16 +122,15 @@ def _cubics(points: Numbers, stage: str) -> tuple[Array, Array]:
 
 def _use(stage: str, source: str, *harness: str) -> int:
     shader = glsl.assemble(
+        pasted.kernel(source, "splitCubic"),
         *harness,
-        source=source,
-        entry="splitCubic",
         version=430 if stage == "compute" else 330,
         GROUP=programs.GROUP,
         MAX_DEPTH=MAX_DEPTH[stage],
     )
     if stage == "compute":
         return programs.use({GL.GL_COMPUTE_SHADER: shader}, kernel=source)
-    shaders = {GL.GL_VERTEX_SHADER: glsl.assemble("fetch"), GL.GL_GEOMETRY_SHADER: shader}
+    shaders = {GL.GL_VERTEX_SHADER: glsl.assemble("", "fetch"), GL.GL_GEOMETRY_SHADER: shader}
     return programs.use(shaders, ("result",), source)
 
 

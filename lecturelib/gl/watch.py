@@ -66,6 +66,7 @@ class Watch:
         self._begun: Place | None = None
         self.misplaced: CallError | None = None  # if a glEnd follows; if not, that is the mistake
         self._stored: dict[int, set[int]] = {1: set(), 2: set()}  # the targets given to glMap
+        self._list: Place | None = None
         self._gridded: set[int] = set()
         self._enabled: set[int] | None = None  # as at glBegin: OpenGL may not be asked after
         self._notes: dict[str, str] = {}
@@ -78,6 +79,7 @@ class Watch:
     @contextmanager
     def installed(self) -> Iterator[None]:
         checks: dict[str, Callable[..., object]] = {"glBegin": self.begin, "glEnd": self.end}
+        checks |= {"glNewList": self.new_list, "glEndList": self.end_list}
         for name in ("glEnable", "glDisable", "glLineWidth", "glPointSize"):
             checks[name] = partial(self._is_outside, name)
         for n in (1, 2):
@@ -102,12 +104,20 @@ class Watch:
             raise CallError("A glBegin is never closed by a glEnd.")
         if self.misplaced:
             raise self.misplaced
+        if opened := self._list:
+            GL.glEndList()
+            raise opened.error("This glNewList is never closed by a glEndList.")
 
     def begin(self, mode: int) -> None:
         if self._begun:
+            again = Place.here() == self._begun
+            then = "its loop comes round again" if again else f"line {Place.here().line}"
             raise self._begun.error(
-                "This glBegin is never closed: a glEnd is missing before the next glBegin, "
-                f"which is reached at line {Place.here().line}."
+                f"This glBegin is never closed: a glEnd must come before {then}."
+            )
+        if mode in (GL.GL_POINT, GL.GL_LINE, GL.GL_FILL):
+            raise Place.here().error(
+                "That mode is glEvalMesh's. glBegin takes GL_POINTS, GL_LINE_STRIP and their like."
             )
         if self._only_points and mode != GL.GL_POINTS:
             raise Place.here().error("Only points are caught here. Use glBegin(GL_POINTS).")
@@ -118,6 +128,12 @@ class Watch:
         if not self._begun:
             raise Place.here().error("This glEnd has no glBegin before it.")
         self._begun = None
+
+    def new_list(self, *_: Any) -> None:
+        self._list = Place.here()
+
+    def end_list(self) -> None:
+        self._list = None
 
     def map(self, n: int, kind: type, target: int, *arguments: Any) -> None:
         if not self._is_outside(f"glMap{n}"):
@@ -142,6 +158,9 @@ class Watch:
     def eval_mesh(self, n: int, mode: int, *_: Any) -> None:
         if not self._is_outside(f"glEvalMesh{n}, which has a glBegin and glEnd of its own,"):
             return
+        if mode not in (modes := (GL.GL_POINT, GL.GL_LINE, GL.GL_FILL)[: n + 1]):
+            names = " or ".join(known.name for known in modes)
+            raise Place.here().error(f"The mode of glEvalMesh{n} is {names}.")
         if self._only_points and mode != GL.GL_POINT:
             raise Place.here().error("Only points are caught here. Use the mode GL_POINT.")
         self._look_at_switches()
@@ -163,7 +182,9 @@ class Watch:
             return
         used = [target for target in VERTICES[n] if target in self._enabled]
         stored = [target for target in VERTICES[n] if target in self._stored[n]]
-        if not used:
+        if not used and self._stored[3 - n] and not self._stored[n]:
+            self._note(f"This draws nothing: it evaluates a glMap{n}, and you made a glMap{3 - n}.")
+        elif not used:
             name = (stored or VERTICES[n])[-1].name
             self._note(f"This draws nothing, since no map is enabled. It needs glEnable({name}).")
         elif used[0] not in stored:

@@ -1,4 +1,4 @@
-// Comes before every kernel. First, what one pasted from a later version of GLSL may use.
+// Comes before every kernel: what one pasted from a later version of GLSL may use.
 #ifdef GL_ARB_shading_language_420pack
 #extension GL_ARB_shading_language_420pack : enable
 #endif
@@ -10,11 +10,3 @@
 #define fma(a, b, c) ((a) * (b) + (c))
 #endif
 #endif
-
-// Each loop of a kernel asks this before each turn.
-int turnsTaken = 0, endlessLine = 0;
-
-bool outOfTurns(int line) {
-    if (++turnsTaken > MAX_TURNS && endlessLine == 0) endlessLine = line;
-    return endlessLine != 0;
-}

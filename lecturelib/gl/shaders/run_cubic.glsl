@@ -22,5 +22,4 @@ void main() {
 #else
     resultPosition = widened(evaluateCubicBezier(p0, p1, p2, p3, t));
 #endif
-    if (endlessLine != 0) resultPosition = vec4(ENDLESS, float(endlessLine), 0.0, 0.0);
 }

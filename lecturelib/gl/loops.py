@@ -1,0 +1,40 @@
+"""Finding out that a kernel's loops end, before it runs.
+
+One that does not would hang the driver, beyond the reach of an interrupt. So a copy that counts its
+turns has a dry run on the same input. Results never come from that copy: Mesa has been seen to
+miscompile a loop with a second way out.
+"""
+
+import re
+
+from OpenGL import GL
+
+from ..geometry.arrays import Array
+from . import glsl, pasted, programs
+
+MAX_TURNS = 10_000  # of all a kernel's loops, for one call. llvmpipe itself stops at 65,535
+
+
+def check(source: str, entry: str, call: str, cubics: Array, t: Array, version: int = 330) -> None:
+    """`call` is GLSL that calls the kernel on `vec4 p[4]` and `t`. Call this in a core context."""
+    kernel = pasted.kernel(source, entry)
+    if (counting := _counting(kernel)) == kernel:
+        return
+    declared = f"bool outOfTurns(int line);\n#line 1\n{counting}"
+    shader = glsl.assemble(declared, "dry_run", version=version, CALL=call)
+    program = programs.use({GL.GL_VERTEX_SHADER: shader}, ("result",), source)
+    programs.set_float(program, "maxTurns", MAX_TURNS)
+    with programs.tables(program, pointTable=cubics, parameterTable=t.reshape(-1, 1)):
+        line = int(programs.capture(t.size, cubics[..., 0, 0].size, 1)[..., 0].max())
+    if line:
+        raise pasted.at_line(source, line, f"this loop has not ended after {MAX_TURNS:,} turns")
+
+
+def _counting(kernel: str) -> str:
+    guard = "outOfTurns(__LINE__) ? false :"
+    kernel = re.sub(r"\bwhile\s*\(", rf"\g<0>{guard} ", kernel)
+    return re.sub(
+        r"(\bfor\s*\([^;{]*;)([^;{]*);",
+        lambda loop: f"{loop[1]} {guard} {loop[2]}{'' if loop[2].strip() else 'true'};",
+        kernel,
+    )
