@@ -52,7 +52,7 @@ def test_blank_copy_runs_even_without_a_driver(path, tmp_path, monkeypatch):
     [
         "import numpy; numpy.ones(1) / 0",
         "lecturelib.figures.Figure(lambda: 1 / 0)",
-        "import ipywidgets; ipywidgets.interact(lambda x: 1 / 0, x=1)",
+        "import ipywidgets\nwith ipywidgets.Output(): 1 / 0",
     ],
 )
 def test_the_runner_sees_hidden_faults(fault, tmp_path):
