@@ -1,14 +1,17 @@
 from pathlib import Path
 
 import pytest
+import sympy
 
 from lecturelib import clinic
-from lecturelib.clinic import FORMULAS, diagnose, sheet
+from lecturelib.clinic import FORMULAS, compare, diagnose, sheet
 
 
 @pytest.mark.parametrize("name", FORMULAS)
 def test_every_formula_on_the_sheet_is_proved(name):
     right = FORMULAS[name].right
+    assert diagnose(f"{FORMULAS[name].left} = {right}", name)
+    assert diagnose(f"2({FORMULAS[name].left}) = {right}", name).verdict.status == "refuted"
     for side in right.split(" = "):
         assert diagnose(side, name)
         assert diagnose(f"2({side})", name).verdict.status == "refuted"
@@ -38,6 +41,25 @@ def test_the_sheet_is_up_to_date():
         ("p_i+1/6(p[i+1] - p[i-1])", "p_i^+ (Catmull-Rom)"),
         ("(h_i-1*v_i+1/2 + h_i*v_i-1/2)/(h_i-1 + h_i)", "v_i (Bessel)"),
         (r"\frac{h_{i-1}v_{i+\frac12} + h_i v_{i-\frac{1}{2}}}{u_{i+1} - u_{i-1}}", "v_i (Bessel)"),
+        ("(pi+1 - pi-1)/2", "L_i (Catmull-Rom)"),
+        ("𝐿𝑖 = (𝑝𝑖+1 − 𝑝𝑖−1)/2", "L_i (Catmull-Rom)"),
+        ("p_i+1/2 - p_i-1/2", "L_i (Catmull-Rom)"),
+        ("m_i = (P[i+1] - P[i-1]) / 2", "L_i (Catmull-Rom)"),
+        ("pᵢ⁺ = pᵢ + (pᵢ₊₁ − pᵢ₋₁)/6", "p_i^+ (Catmull-Rom)"),
+        ("𝑣𝑖 = (ℎ𝑖−1𝑣𝑖+1/2 + ℎ𝑖𝑣𝑖−1/2)/(ℎ𝑖−1 + ℎ𝑖)", "v_i (Bessel)"),
+        ("p^-_i = p_i - h_i-1/3*v_i", "p_i^- (Bessel)"),
+        (r"\sum_{i=0}^3 \binom{3}{i} u^i (1-u)^{3-i} p_i", "q(u)"),
+        (r"q(t) = \sum_{i=0}^{n} {n \choose i} t^i(1-t)^{n-i} P_i = \sum_i B_i^3(t) p_i", "q(u)"),
+        (r"3 \sum_{i=0}^2 B_{i,2}(u) (p_{i+1} - p_i) = \sum^3_{k=0} B'_k(u) p[k]", "q'(u)"),
+        ("∑ᵢ₌₀³ C(3,i) uⁱ(1−u)³⁻ⁱ pᵢ", "q(u)"),
+        (r"\frac{3!}{1! 2!} u (1-u)^2 = B^3_1(u) = B_2(1-u)", "B_1(u)"),
+        ("3(P[1] - P[0])", "q'(0)"),
+        (r"\(\frac{dq}{du}(0) = 3(\textbf{p}_1 - {\bf p}_0)\)", "q'(0)"),
+        (r"\[ q^\prime(0) &= 3p_1 \\ &- 3p_0 \\ \]", "q'(0)"),
+        (r"9(\mathbf{p_{11}} - \vec p_(0,1) - p_{10} + p_{00}) \\", "q_uv(0,0)"),
+        (r"\frac{\partial^2 q}{\partial u \partial v}(0,0) = 9(p11-p01-p10+p00)", "q_uv(0,0)"),
+        (r"\sum_{i,j} B_i'(0) B_j'(0) p_{ij}", "q_uv(0,0)"),
+        ("3(𝑝1 − 𝑝0)", "q'(0)"),
     ],
 )
 def test_formulas_as_people_type_them(text, name):
@@ -54,6 +76,19 @@ def test_formulas_as_people_type_them(text, name):
         ("3(p7 - p0)", "p_7 is unknown"),
         ("p1/2u", "brackets"),
         ("3 4", "operator"),
+        ("3u2 p1", "Does u_2 mean u^2"),
+        ("(1-u)3 p0", "a factor, a power or an index"),
+        ("3(p1 - p0) (4.2)", "the formula's number"),
+        ("1/2u p1", "brackets"),
+        ("2½ p1", "sum or a product"),
+        ("3∑i=0 p_i", "upper limit"),
+        ("B_{3,0}(u)", "degree on top"),
+        ("3(p1 - p0) = p7", "p_7 is unknown"),
+        ("3(p1 - p0) =", "stops"),
+        ("w = x", "w is unknown"),
+        ("q'(0) ≈ 3(p1 - p0)", "Only ="),
+        (r"r_0 = p_0 \\ r_1 = p_1", "one formula at a time"),
+        (r"\sum_{i=0}^{99999999} u", "too large"),
         ("p1/(u - u)", "zero"),
         ("0^-1", "zero"),
         ("9^9^9", "power"),
@@ -68,6 +103,95 @@ def test_a_mistake_gets_a_message(text, message):
     assert message in diagnose(text, "q'(0)").problem
 
 
+BESSEL = "(h_i v_{i+1/2} + h_{i-1} v_{i-1/2}) / (h_{i-1} + h_i)"
+
+
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [
+        ("(p0-p1)/2 = r_0", "r_0"),
+        ("r_0 = (p0+p1)/2 = (p0-p1)/2 = r_0", "r_0"),
+        ("r_1 = (p0+p1)/2", "r_0"),
+        (f"{BESSEL} = v_i", "v_i (Bessel)"),
+        ("q'(1) = 3(p1 - p0)", "q'(0)"),
+    ],
+)
+def test_every_side_is_judged(text, name):
+    diagnosis = diagnose(text, name)
+    assert diagnosis.verdict.status == "refuted" and "equal to" in diagnosis._repr_markdown_()
+
+
+def test_two_readings_that_both_make_sense_get_a_question():
+    assert "braces" in diagnose("(h_i-1/3*h_i) v_i", "p_i^+ (Bessel)").problem
+
+
+@pytest.mark.parametrize(
+    ("text", "name", "names"),
+    [
+        (BESSEL, "v_i (Bessel)", {"h_{i-1}", "h_{i}", "v_{i+1/2}", "v_{i-1/2}"}),
+        ("p_i + h_i v_i", "p_i^+ (Bessel)", {"p_{i}", "h_{i}", "v_i"}),
+        ("p_i + (u_{i+1} - u_i) v_i", "p_i^+ (Bessel)", {"p_{i}", "u_{i+1}", "u_{i}", "v_i"}),
+        ("2(s_1 - s_0)", "q'(u)", {"s_0", "s_1"}),
+        ("3t(1-t)", "B_1(u)", {"t"}),
+        ("p0 + p1 - r_0 + p0", "r_0", {"p_0", "p_1", "r_0"}),
+    ],
+)
+def test_the_counterexample_is_in_the_names_that_were_typed(text, name, names):
+    diagnosis = diagnose(text, name)
+    values, [claimed, true] = diagnosis.verdict.counterexample, diagnosis.verdict.sides
+    assert set(map(str, values)) == names
+    assert diagnosis.reading[0].subs(values) == claimed != true
+    assert all(value > 0 for symbol, value in values.items() if symbol.name[0] == "h")
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "misprint"),
+    [
+        ("(a+b)^2", "a^2 + 2ab + b^2", "a^2 + ab + b^2"),
+        (r"\cos 2\theta", "1 − 2 sin²θ", "1 − 2 cos²θ"),
+        (r"\sqrt{x^2}", "|x|", "x"),
+        (r"\ln(e^x)", r"x + \sin\pi", "e x"),
+        (r"\sum_{i=0}^n \frac{i}{n} B_i^n(t)", "t", "t^n"),
+        ("B_i^n(u)", "(1-u) B_i^{n-1}(u) + u B_{i-1}^{n-1}(u)", "B_i^{n-1}(u) + u B_{i-1}^{n-1}(u)"),
+        ("B_i^n(u)", "B_{n-i}^n(1-u)", "B_{n-i}^n(u)"),
+        (r"\sum_{i=0}^n B_i^n(u) (p_i + c)", r"c + \sum_{j=0}^n B_j^n(u) p_j", "c + p_0"),
+        ("(x_{i+1} + x_i)/2", "x_i + (x_{i+1} - x_i)/2", "x_i + (x_{i+1} - x_{i-1})/2"),
+    ],
+)
+def test_two_typed_formulas(first, second, misprint):
+    assert compare(first, second) and compare(f"{first} = {second}")
+    assert compare(f"{first} = {second}", misprint).verdict.status == "refuted"
+    assert "Proved" in compare(first, second)._repr_markdown_()
+
+
+@pytest.mark.parametrize(
+    ("text", "question"),
+    [
+        ("x_i+1 = y", "x_{i+1} or x_i + 1"),
+        ("sin(pi) = 0", r"p_i or \pi"),
+        ("x2 = x*x", "x^2 or x_2"),
+        ("f(x) = x f", "function or a product"),
+        ("sin x/2 = 1", "argument of sin"),
+        ("x^1/2 = 1", "root or a half"),
+        (r"\sin^{-1} x = 1", "arcsin"),
+        ("x + 1", "second formula"),
+    ],
+)
+def test_with_any_names_it_asks_what_is_meant(text, question):
+    assert question in compare(text).problem
+
+
+def test_printed_expressions_are_read_back(rng):
+    """SymPy's printers are an independent source of notation."""
+    a, b, c = sympy.symbols("a b c")
+    for _ in range(25):
+        parts = [a, b, c, a + 1, b - c, sympy.Rational(2, 3), sympy.sqrt(a**2 + 1), sympy.cos(b)]
+        w, x, y, z = (parts[k] for k in rng.integers(len(parts), size=4))
+        expression = w * x ** int(rng.integers(1, 4)) / (y**2 + 1) - 3 * z
+        readings = compare(sympy.latex(expression), str(expression)).reading
+        assert [sympy.simplify(reading - expression) for reading in readings] == [0, 0]
+
+
 def test_random_text_never_raises(rng):
     scraps = [
         *"()+-*/^{}=_ u3.0²[",
@@ -78,12 +202,13 @@ def test_random_text_never_raises(rng):
         "p_i",
         "s_1",
         "1/2",
-        "B_1(u)",
+        *("B_1(u)", "|", "!", "sin", "q'(", "B", ",", r"\sum_{i=0}^n", "𝑝", "\\"),
     ]
     read = 0
     for _ in range(1500):
-        result = diagnose("".join(rng.choice(scraps, rng.integers(1, 7))), "q'(u)")
-        assert result._repr_markdown_()
+        text = "".join(rng.choice(scraps, rng.integers(1, 7)))
+        result = diagnose(text, "q'(u)")
+        assert result._repr_markdown_() and compare(text, 'u')._repr_markdown_()
         read += result.verdict is not None
     assert read > 50
 
@@ -95,3 +220,5 @@ def test_the_box_answers_with_the_difference_and_the_right_form():
     assert (
         "- 18 p_{00}" in shown and "$p_{00} = 1$" in shown and FORMULAS["q_uv(0,0)"].right in shown
     )
+    box.name.value, box.text.value, box.other.value = clinic.box.TYPED, "2x", "x + x"
+    assert box.diagnosis and box.other.layout.display is None

@@ -61,7 +61,7 @@ def test_refuted_by_an_exact_counterexample(claim, truth):
 def test_agreeing_at_every_sample_is_not_a_proof():
     spike = sympy.Piecewise((1, sympy.Eq(x, sympy.pi)), (0, True))
     verdict = verify(spike, 0)
-    assert not verdict and verdict.status == "undecided"
+    assert verdict.status == "undecided" and r"x - \pi = 0" in verdict.advice
     assert "Undecided" in verdict._repr_markdown_()
 
 

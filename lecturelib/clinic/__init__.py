@@ -2,6 +2,6 @@
 
 from .box import Box
 from .catalogue import FORMULAS
-from .diagnosis import Diagnosis, diagnose
+from .diagnosis import Diagnosis, compare, diagnose
 
-__all__ = ["FORMULAS", "Box", "Diagnosis", "diagnose"]
+__all__ = ["FORMULAS", "Box", "Diagnosis", "compare", "diagnose"]

@@ -6,30 +6,47 @@ import ipywidgets as widgets
 
 from ..quoting import verbatim
 from .catalogue import FORMULAS
-from .diagnosis import diagnose
+from .diagnosis import Diagnosis, compare, diagnose
+
+TYPED = "another formula, typed below"
 
 
 class Box:
-    """A line to type a formula in, a choice of what it should equal, and the diagnosis."""
+    """A line to type a formula in, a choice of what it should equal, and the diagnosis.
 
-    def __init__(self, text: str = "3(p1 - p0)", name: str = "q'(0)") -> None:
-        self.diagnosis = diagnose(text, name)
+    It should equal the formula `name` of the catalogue or, if that is given, the text `other`.
+    """
+
+    def __init__(self, text: str = "3(p1 - p0)", name: str = "q'(0)", other: str | None = None) -> None:
+        if name not in FORMULAS:
+            raise ValueError(f"name must be one of {list(FORMULAS)}, not {name!r}")
         options = [(f"{key}  ·  {formula.kind}", key) for key, formula in FORMULAS.items()]
-        self.name = widgets.Dropdown(options=options, value=name, description="Equals")
         self.text = widgets.Text(text, description="Formula", continuous_update=False)
+        self.name = widgets.Dropdown(
+            options=[(TYPED, TYPED), *options],
+            value=name if other is None else TYPED,
+            description="Equals",
+        )
+        self.other = widgets.Text(other or "", description="Other", continuous_update=False)
         self._answer = widgets.Output()
-        for control in (self.name, self.text):
+        controls = [self.text, self.name, self.other]
+        for control in controls:
             control.layout.width = "95%"
             control.observe(self._update, "value")
-        self.widget = widgets.VBox([self.name, self.text, self._answer]).add_class(
-            "lecturelib-clinic"
-        )
+        self.widget = widgets.VBox([*controls, self._answer]).add_class("lecturelib-clinic")
+        self.diagnosis = Diagnosis()
         self._update()
 
     def _update(self, _change: Any = None) -> None:
-        self.diagnosis = diagnose(self.text.value, self.name.value)
+        text, name = self.text.value, self.name.value
+        self.other.layout.display = None if name == TYPED else "none"
+        self._show("Working…")  # or the last formula's verdict would stand under this one
+        self.diagnosis = compare(text, self.other.value) if name == TYPED else diagnose(text, name)
+        self._show(self.diagnosis._repr_markdown_())
+
+    def _show(self, markdown: str) -> None:
         # Assigned, not captured by `with`, which goes astray on other threads.
-        data = {"text/markdown": self.diagnosis._repr_markdown_()}
+        data = {"text/markdown": markdown}
         self._answer.outputs = ({"output_type": "display_data", "data": data, "metadata": {}},)
 
     def _repr_mimebundle_(self, **_: Any) -> dict[str, Any]:

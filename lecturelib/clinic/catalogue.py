@@ -20,6 +20,7 @@ class Formula:
     right: str
     truth: Any
     names: dict[str, Any]  # what a typed formula may use
+    q: Any = None  # the curve in u, or the patch in u and v, if they speak of one
 
 
 u, v = sympy.symbols("u v")
@@ -28,10 +29,6 @@ HALF = sympy.S.Half
 
 def _named(letter: str, points: Any) -> dict[str, Any]:
     return {f"{letter}_{i}": point for i, point in enumerate(np.ravel(points))}
-
-
-def _blends(parameter: Any) -> dict[str, Any]:
-    return {f"B_{i}{parameter}": weight for i, weight in enumerate(curve.blending(3, parameter))}
 
 
 def _curves() -> dict[str, Formula]:
@@ -43,9 +40,7 @@ def _curves() -> dict[str, Formula]:
         )
 
     _, r, s, _ = curve.reductions(p, u)
-    plain = parameter | _named("p", p) | _blends(u)
-    plain |= {name.replace("u", "t"): weight for name, weight in _blends(u).items()}
-    names = plain | _named("r", r) | _named("s", s)
+    names = parameter | _named("p", p) | _named("r", r) | _named("s", s)
     q, first = curve.evaluate(p, u)[0], curve.derivative(p)
     velocity, acceleration = curve.evaluate(first, u)[0], curve.derivative(first)[:, 0]
     for left, right, truth in [
@@ -60,7 +55,7 @@ def _curves() -> dict[str, Formula]:
         ("q''(0)", "6(p_0 - 2p_1 + p_2)", acceleration[0]),
         ("q''(1)", "6(p_1 - 2p_2 + p_3)", acceleration[1]),
     ]:
-        table[left] = Formula("A cubic and its derivatives", left, right, truth, names)
+        table[left] = Formula("A cubic and its derivatives", left, right, truth, names, q)
 
     _, r, s, [[middle]] = curve.reductions(p, HALF)
     names = _named("p", p) | _named("r", r) | _named("s", s) | {"t_0": middle}
@@ -78,7 +73,7 @@ def _curves() -> dict[str, Formula]:
             gap,
         ),
     ]:
-        table[left] = Formula("Split points, at one half", left, right, truth, names)
+        table[left] = Formula("Split points, at one half", left, right, truth, names, q)
     return table
 
 
@@ -90,7 +85,7 @@ def _splines() -> dict[str, Formula]:
     points = {f"p_{index}": point for index, [point] in zip(indices, p)}
 
     before, after = spline.catmull_rom(p, "reflect").pieces[..., 0]
-    names = points | {"L_i": 3 * (after[1] - after[0])}
+    names = points | {"L_i": 3 * (after[1] - after[0]), "p_i^+": after[1], "p_i^-": before[2]}
     table = {
         f"{left} (Catmull-Rom)": Formula("Spline tangents: Catmull-Rom", left, right, truth, names)
         for left, right, truth in [
@@ -103,6 +98,7 @@ def _splines() -> dict[str, Formula]:
     before, after = spline.bessel_overhauser(p, knots, "reflect").pieces[..., 0]
     names = points | {f"u_{index}": knot for index, knot in zip(indices, knots)}
     names |= {"h_i-1": h0, "h_i": h1, "v_i": sympy.cancel(3 * (after[1] - after[0]) / h1)}
+    names |= {"p_i^+": after[1], "p_i^-": before[2]}
     names |= {"v_i-1/2": (p[1, 0] - p[0, 0]) / h0, "v_i+1/2": (p[2, 0] - p[1, 0]) / h1}
     for left, right, truth in [
         ("v_i", r"\frac{h_{i-1} v_{i+1/2} + h_i v_{i-1/2}}{h_{i-1} + h_i}", names["v_i"]),
@@ -117,7 +113,8 @@ def _splines() -> dict[str, Formula]:
 
 def _patches() -> dict[str, Formula]:
     p, table = symbolic.net("p"), {}
-    names = {"u": u, "v": v} | {str(point): point for point in p.flat} | _blends(u) | _blends(v)
+    names = {"u": u, "v": v} | {str(point): point for point in p.flat}
+    q = patch.evaluate(p, u, v)[0]
     for axis, at, leg in [
         (1, (u, 0), "B_k(u)(p_{k1} - p_{k0})"),
         (1, (u, 1), "B_k(u)(p_{k3} - p_{k2})"),
@@ -127,7 +124,7 @@ def _patches() -> dict[str, Formula]:
         left = f"q_{'uv'[axis]}({at[0]},{at[1]})"
         right = r"\sum_{k=0}^{3} 3" + leg
         table[left] = Formula(
-            "Boundary partials", left, right, patch.partials(p, *at)[axis][0], names
+            "Boundary partials", left, right, patch.partials(p, *at)[axis][0], names, q
         )
     for (a, b), right in [
         ((0, 0), "9(p_{11} - p_{01} - p_{10} + p_{00})"),
@@ -137,7 +134,7 @@ def _patches() -> dict[str, Formula]:
     ]:
         truth = patch.twist(p, a, b)[0]
         table[f"q_uv({a},{b})"] = Formula(
-            "Cross derivatives", f"q_{{uv}}({a},{b})", right, truth, names
+            "Cross derivatives", f"q_{{uv}}({a},{b})", right, truth, names, q
         )
     return table
 

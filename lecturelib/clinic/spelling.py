@@ -1,52 +1,63 @@
-"""The many ways in which people write one formula, reduced to one."""
+"""The many ways in which people, LaTeX and PDFs write one formula, reduced to a few."""
 
 import re
-from math import comb
 from unicodedata import normalize
 
-_PLAIN = str.maketrans("⁄−–·×⋅÷[]₊₋ᵢⱼ₀₁₂₃₄₅₆₇₈₉", "/--***/()+-ij0123456789")
+_RAISED, _LOWERED = "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁽⁾ⁱʲᵏᵐⁿ", "₀₁₂₃₄₅₆₇₈₉₊₋₌ᵢⱼₖₘₙᵤᵥ"
+_SIGNS = {"-": "−–—‐‑", "*": "·×⋅∙•∗", "/": "⁄∕÷", "'": "′’", "=": "≡≔", "": "\u20d7\u200b\u2061\u2062"}
+_PLAIN = {ord(sign): plain for plain, signs in _SIGNS.items() for sign in signs}
+_PLAIN |= str.maketrans({"∑": r"\sum ", "Σ": r"\sum ", "√": r"\sqrt ", "∞": r"\infty "})
+GREEK = dict(zip("αβγδελμθπρστφϕωκ", (
+    "alpha beta gamma delta epsilon lambda mu theta pi rho sigma tau phi phi omega kappa"
+).split()))  # fmt: skip
+_PLAIN |= {ord(letter): f"\\{name} " for letter, name in GREEK.items()}
+
+_FONTS = r"\\(?:math(?:bf|rm|it|sf)|text(?:bf|it|rm)?|boldsymbol|bm|vec|overrightarrow|operatorname)"
 _REWRITES = [
-    (r"\\left|\\right|\\[bB]igg?[lr]?|\\displaystyle|\\limits|\\[,;! ]|\$", " "),
-    (r"\\(?:mathbf|mathrm|boldsymbol|bm|vec)\s*(?:\{\s*(\w)\s*\}|(\w))", r"\1\2"),
-    (r"P(?=[_\di])", "p"),
+    (r"\\(?:label|tag|begin|end)\{[^{}]*\}|\\no(?:number|tag)|\$|&", " "),
+    (r"\\\\(?=\s*(?:$|[-+=*])|\s*\\[\])])|(?<=[-+=])\s*\\\\", " "),  # a line broken at a sign
+    (r"(?<!\\)\\[][()]|\\(?:left|right)\b\.?|\\[bB]igg?[lr]?", " "),
+    (r"\\(?:displaystyle|limits|q?quad)|(?<!\\)\\[,;:! ]|~", " "),
+    (r"\\\{", "("),
+    (r"\\\}", ")"),
+    (r"\\[lr]?vert", "|"),
+    (r"\{\s*\\(?:bf|it|rm)\b\s*(\w)\s*\}", r"\1"),
     (r"\\cdot|\\times", "*"),
     (r"\*\*", "^"),
-    (r"\\[dt]?frac\s*(\d)(\d)", r"\\frac{\1}{\2}"),
-    (r"(?<=i[-+])\s*(\\frac\{1\}\{2\}|\(1/2\))(?=\})", "1/2"),
-    # Nobody adds the number 1 to a point, so p_i+1 means p_{i+1}.
-    (r"(?<=[puh])_(i[-+]1)(?![\d.]|/\d)|(?<=v)_(i[-+]1/2)(?!\d)", r"_{\1\2}"),
+    (r"==|:=|\\equiv", "="),
+    (r"\^\s*\\prime|\^\{\s*\\prime\s*\}", "'"),
+    (r"\^\{\s*\\prime\s*\\prime\s*\}", "''"),
+    (r"\\[dt](frac|binom)", r"\\\1"),
+    (r"\{([^{}]*)\\over\b([^{}]*)\}", r"\\frac{\1}{\2}"),
+    (r"\{([^{}]*)\\choose([^{}]*)\}", r"\\binom{\1}{\2}"),
+    (r"∂|\\partial\s*", "∂"),
+    (r"\\frac\{∂\^\{?2\}?\s*q\}\{∂[uv]\s*∂[uv]\}(?<!u∂u\})(?<!v∂v\})", "q_{uv}"),
+    (r"\\frac\{∂q\}\{∂([uv])\}", r"q_\1"),
+    (r"\\frac\{dq\}\{d[ut]\}", "q'"),
 ]
-_SUM = re.compile(r"(?:\\sum|[Σ∑])_\{?([ijk])(?:=(\d))?\}?(?:\^\{?(\d)\}?)?")
-INDEX = r"i(?:\s*[-+]\s*1(?:/2)?)?"
 
 
 def plain(text: str) -> str:
-    text = re.sub(r"(?<=[prsthL])\[(\d)(?:, *|\]\[)(\d)\]", r"_{\1\2}", text)  # as in code
-    text = re.sub(rf"(?<=[prsthL])\[(\d|{INDEX})\]", r"_{\1}", text)
-    text = re.sub("[₀-₉ᵢⱼ₊₋]+", r"_{\g<0>}", text)
-    text = re.sub("[²³⁴]", lambda match: f"^{normalize('NFKC', match[0])} ", text)
-    text = re.sub("[¼-¾⅐-⅞]", lambda match: f"({normalize('NFKC', match[0])})", text)
-    text = text.translate(_PLAIN)
+    if re.search(r"\d\s*[¼-¾⅐-⅞]", text):
+        raise ValueError("A number like 2½ could be a sum or a product. Write it as one fraction.")
+    text = re.sub(f"[{_RAISED}]+", r"^{\g<0>}", text)
+    text = re.sub(f"[{_LOWERED}]+", r"_{\g<0>}", text)
+    text = re.sub("[¼-¾⅐-⅞]", r"(\g<0>)", text)
+    text = normalize("NFKC", text).translate(_PLAIN)  # which also straightens a PDF's italics
+    while (font := re.search(rf"{_FONTS}(?![a-z])\s*", text)) is not None:
+        text = text[: font.start()] + _unwrapped(text[font.end() :])
     for pattern, replacement in _REWRITES:
         text = re.sub(pattern, replacement, text)
-    if len(_SUM.findall(text)) > 2:
-        raise ValueError("There are more than two sums.")
-    while found := _SUM.search(text):
-        text = _written_out(text, found)
-    text = re.sub(r"\\binom\{(\d)\}\{(\d)\}", lambda m: f"({comb(int(m[1]), int(m[2]))})", text)
-    text = re.sub(r"B_?\{?(\d)\}?\s*\(\s*([uvt])\s*\)", r"B_{\1\2}", text)
+    if "\\\\" in text or re.search(r"=.*[\w)}]\s*\n\s*[\w(\\].*=", text):
+        raise ValueError("There is more than one line. Give one formula at a time.")
     return " ".join(text.split()).rstrip(" .,;")
 
 
-def _written_out(text: str, found: re.Match[str]) -> str:
-    """A sum runs from 0 to 3 unless it says otherwise, and takes in one term."""
-    end, depth = found.end(), 0
-    for sign in text[end:]:
-        depth += (sign in "({") - (sign in ")}")
-        if depth < 0 or (depth == 0 and sign in "+-="):
-            break
-        end += 1
-    body = re.sub(r"_([ijk\d]+)", r"_{\1}", text[found.end() : end])
-    indices = range(int(found[2] or 0), int(found[3] or 3) + 1)
-    terms = [re.sub(rf"{found[1]}(?=[^{{}}]*\}})", str(index), body) for index in indices]
-    return f"{text[: found.start()]}({' + '.join(terms)}){text[end:]}"
+def _unwrapped(text: str) -> str:
+    """Without the braces that open it. In \\mathbf{a + b} they do not group."""
+    depth = 0
+    for k, sign in enumerate(text if text.startswith("{") else ""):
+        depth += (sign == "{") - (sign == "}")
+        if depth == 0:
+            return text[1:k].strip() + text[k + 1 :]
+    return text

@@ -162,10 +162,11 @@ def _run_steps(
             )
             if verdict.right or step not in run.marks:
                 run.marks[step] = verdict
-            if any(result.get("status") == "not checked" for result in results or []):
-                run.incidents.append(
-                    f"{place} was not marked: this machine lacks the OpenGL for it"
-                )
+            run.incidents += [
+                f"{place} was not marked: {result.get('advice')}"
+                for result in results or []
+                if result.get("status") == "not checked"
+            ]
         elif not trouble and reply.get("ename", "NotImplementedError") != "NotImplementedError":
             run.incidents.append(f"{place} raised {reply['ename']}")
         if results is None:

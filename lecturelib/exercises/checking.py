@@ -28,6 +28,10 @@ class Wrong(Exception):
         self.advice, self.evidence, self.marks = advice, evidence, marks
 
 
+class Undecided(Exception):
+    """There is no proof either way, so no verdict is given."""
+
+
 @dataclass(frozen=True, repr=False)
 class Result:
     """True only when right."""
@@ -86,7 +90,9 @@ def _judged(judge: Judge, answer: Any) -> Result:
     except NotImplementedError:
         return Result("not attempted", "Fill in the cell above, run it, then run this one again.")
     except Unavailable as reason:
-        return Result("not checked", "This exercise runs on OpenGL.", str(reason))
+        return Result("not checked", "This machine lacks the OpenGL for it.", str(reason))
+    except Undecided as reason:
+        return Result("not checked", "It could be neither proved nor refuted.", str(reason))
     except Wrong as wrong:
         picture = Figure(lambda marks=wrong.marks: marks, height=300) if wrong.marks else None
         return Result("wrong", wrong.advice, wrong.evidence, picture.png() if picture else b"")

@@ -15,7 +15,7 @@ from ..gl import ShaderError, Unavailable, glsl
 from ..quoting import describe
 from ..symbolic import verify
 from ..symbolic.expressions import expressions, intended
-from .checking import Wrong
+from .checking import Undecided, Wrong
 
 Function = Callable[..., Any]
 Draw = Callable[..., list[Mark]]  # (their result, the right result, *inputs)
@@ -31,6 +31,8 @@ def formula(
         verdict = verify(claim, truth)
     except ValueError as error:
         raise Wrong("That cannot be compared with the right formula.", str(error)) from None
+    if verdict.status == "undecided":
+        raise Undecided(verdict.advice)
     if not verdict:
         named = (advice for advice, wrong in (mistakes or {}).items() if verify(claim, wrong))
         # The difference is left out, since it would give the answer away.

@@ -38,6 +38,11 @@ def checked(values: Numbers, name: str, exact: bool = False) -> Array:
     return array.astype(np.float64, copy=False)
 
 
+def unpacked(values: Numbers, name: str) -> Numbers:
+    """A list as an array. An array, a number or a symbol is left as it is."""
+    return checked(values, name) if isinstance(values, list | tuple | range) else values
+
+
 def floats(values: Numbers, name: str) -> Array:
     """For functions that measure or compare, and so have no meaning on symbols."""
     array = checked(values, name)
@@ -144,7 +149,7 @@ def _rectangular(values: Numbers, name: str) -> Array:
 
 def _exact_entry(entry: Any, name: str) -> Any:
     if hasattr(entry, "free_symbols"):  # a SymPy expression, recognised without importing SymPy
-        finite = entry.is_finite is not False and not entry.has(math.nan, math.inf, -math.inf)
+        finite = _is_finite(entry)
     elif isinstance(entry, Integral):
         return Fraction(int(entry))  # an int would turn into a float at the first `/ 3`
     elif isinstance(entry, Real):
@@ -156,3 +161,10 @@ def _exact_entry(entry: Any, name: str) -> Any:
     if not finite:
         raise ValueError(f"{name} must be finite, but holds {entry}, which is NaN or infinite")
     return entry
+
+
+def _is_finite(expression: Any) -> bool:
+    """Infinity may still be the limit of a sum or an integral."""
+    if expression.is_Atom:
+        return expression.is_finite is not False and not expression.has(math.nan)
+    return not (expression.is_Add or expression.is_Mul) or all(map(_is_finite, expression.args))

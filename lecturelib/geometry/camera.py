@@ -27,7 +27,7 @@ class Camera:
             raise ValueError("fov must lie between 0 and 180 degrees, and aspect be positive")
         if not 0 < self.near < self.far < np.inf:
             raise ValueError(f"a camera needs 0 < near < far, not {self.near} and {self.far}")
-        if not np.cross(self.up, self.eye - self.target).any():
+        if np.abs(np.cross(unit(self.up), unit(self.eye - self.target))).max() < 1e-12:
             raise Degenerate("the camera's eye is on its target, or it looks straight along up")
 
     @cached_property
@@ -42,15 +42,15 @@ class Camera:
         """Half the width and half the height of the view, at depth one."""
         return np.tan(np.radians(self.fov) / 2) * np.array([self.aspect, 1])
 
-    def depth(self, points: Array) -> Array:
+    def depth(self, points: Numbers) -> Array:
         return (self.eye - points) @ self.axes[2]
 
-    def project(self, points: Array) -> Array:
+    def project(self, points: Numbers) -> Array:
         """Where points appear; the picture runs from -1 to 1 both ways."""
         depth = np.maximum(self.depth(points), self.near)[..., None]
         return (points - self.eye) @ self.axes[:2].T / (depth * self.spread)
 
-    def unproject(self, positions: Array, depth: Numbers) -> Array:
+    def unproject(self, positions: Numbers, depth: Numbers) -> Array:
         """The points at this depth that appear at these positions."""
         directions = (positions * self.spread) @ self.axes[:2] - self.axes[2]
         return self.eye + np.asarray(depth)[..., None] * directions

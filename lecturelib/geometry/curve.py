@@ -13,6 +13,7 @@ BLOCK = 65536  # parameters at a time: few enough for the cache, enough for BLAS
 
 def lerp(a: Numbers, b: Numbers, t: Numbers) -> Numbers:
     """From a to b. Unlike a + t(b - a), this form hits both ends exactly in floating point."""
+    a, b, t = arrays.unpacked(a, "a"), arrays.unpacked(b, "b"), arrays.unpacked(t, "t")
     return (1 - t) * a + t * b
 
 

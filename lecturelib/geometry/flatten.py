@@ -30,8 +30,9 @@ def safe_error(points: Numbers) -> Array:
     return max(1 - 2.0 ** (2 - points.shape[-2]), 0) * chord_distances(points).max(axis=-1)
 
 
-def chord_distances(points: Array) -> Array:
+def chord_distances(points: Numbers) -> Array:
     """How far each of some points (..., k, d) is from the *segment* from the first to the last."""
+    points = arrays.unpacked(points, "points")
     points = points - points[..., :1, :]
     chord = points[..., -1:, :]
     squared = (chord * chord).sum(axis=-1)

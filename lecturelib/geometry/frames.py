@@ -5,8 +5,10 @@ from math import factorial
 
 import numpy as np
 
-from . import arrays, curve, patch
+from . import arrays, curve, patch, rounding
 from .arrays import EPSILON, Array, Degenerate, Numbers
+
+NET = (-3, -2, -1)  # the axes of one patch
 
 
 def tangent(points: Numbers, t: Numbers) -> Array:
@@ -19,13 +21,14 @@ def tangent(points: Numbers, t: Numbers) -> Array:
     [0.6, 0.8]
     """
     points, t = arrays.curve_and_parameters(points, t)
-    degree = points.shape[-2] - 1
+    noise = 0 if points.dtype == object else rounding.possible(points, (-2, -1))[..., None, None]
     direction = np.zeros_like(curve.evaluate(points, t))
     missing = np.ones(direction.shape[:-1], bool)
-    for order in range(degree):
-        points = np.diff(points, axis=-2)  # the next derivative, but for a positive factor
+    doubt = noise + np.zeros((*points.shape[:-1], 1))
+    for order in range(points.shape[-2] - 1):
+        points, doubt = _legs(points, doubt, axis=-2)  # the next derivative, but for a factor
         value = curve.evaluate(points, t)
-        found = missing & ~_is_zero(value, _rounding(points, t))
+        found = missing & ~_is_zero(value, _spread(doubt, t))
         # Near a zero of this order, q'(t + h) goes as h**order, and at the end h is negative.
         sign = np.where(t == 1, (-1) ** order, 1)[..., None]
         direction = np.where(found[..., None], sign * value, direction)
@@ -56,17 +59,35 @@ def normal_or_zero(net: Numbers, u: Numbers, v: Numbers) -> Array:
 
 def normal_of_each(nets: Array, u: Array, v: Array) -> Array:
     """As `patch.point_of_each`: the nets' batch axes broadcast against u and v."""
-    noise = np.zeros(nets.shape[:-3])
-    if nets.dtype != object:
-        largest = np.abs(nets).max(axis=(-3, -2, -1))
-        nets = nets - nets[..., :1, :1, :]
-        size = np.abs(nets).max(axis=(-3, -2, -1))
-        size = np.where(size == 0, 1, size)
-        nets, noise = nets / size[..., None, None, None], 256 * EPSILON * largest / size
-    q_u, q_v = (patch.point_of_each(patch.derivative(nets, *k), u, v) for k in [(1, 0), (0, 1)])
+    if nets.dtype == object:
+        return _careful_normal(nets, u, v, np.zeros(nets.shape[:-3]))
+    size = np.where((size := rounding.extent(nets, NET)) == 0, 1, size)
+    local = (nets - nets[..., :1, :1, :]) / size[..., None, None, None]
+    q_u, q_v = (patch.point_of_each(patch.derivative(local, *k), u, v) for k in [(1, 0), (0, 1)])
     normals = np.cross(q_u, q_v)
-    missing = _is_zero(normals, noise)
-    if missing.any():
+    # Only where it is small can rounding matter, and the rest is spared the work of finding out.
+    worst = np.maximum(rounding.COARSEST, rounding.STEPS * EPSILON * np.abs(nets).max(NET) / size)
+    small = _is_zero(normals, 4 * max(nets.shape[-3:-1]) * worst * (_size(q_u) + _size(q_v)))
+    if small.any():
+        given, local = (np.broadcast_to(x, small.shape + x.shape[-3:])[small] for x in (nets, local))
+        u, v, size = (np.broadcast_to(x, small.shape)[small] for x in (u, v, size))
+        found = _careful_normal(local, u, v, rounding.possible(given, NET) / size)
+        if (thin := ~found.any(axis=-1)).any():  # a sliver has a normal, if its digits show one
+            noise = rounding.evident(given[thin], NET) / size[thin]
+            found[thin] = _careful_normal(local[thin], u[thin], v[thin], noise)
+        normals[small] = found
+    return unit(normals)
+
+
+def _careful_normal(nets: Array, u: Array, v: Array, noise: Array) -> Array:
+    doubt = noise[..., None, None, None] + np.zeros((*nets.shape[:-1], 1))
+    partials = [_legs(nets, doubt, axis) for axis in (-3, -2)]
+    q_u, q_v = (patch.point_of_each(legs, u, v) for legs, _ in partials)
+    normals, allowed = np.cross(q_u, q_v), 0
+    if nets.dtype != object:
+        in_u, in_v = (np.abs(patch.point_of_each(doubt, u, v)[..., 0]) for _, doubt in partials)
+        allowed = 2 * (in_u * _size(q_v) + in_v * _size(q_u))
+    if (missing := _is_zero(normals, allowed)).any():
         nets = np.broadcast_to(nets, missing.shape + nets.shape[-3:])[missing]
         u, v, noise = (np.broadcast_to(x, missing.shape)[missing] for x in (u, v, noise))
         normals[missing] = _limit(nets, u, v, noise)
@@ -91,7 +112,7 @@ def _limit(nets: Array, u: Array, v: Array, noise: Array) -> Array:
         q_u.append(term(order, 1, 0))
         q_v.append(term(order, 0, 1))
         value = np.cross(q_u, q_v[::-1]).sum(axis=0)
-        found = missing & ~_is_zero(value, noise * 4**order)
+        found = missing & ~_is_zero(value, noise * 8 * 4**order)
         result[found] = value[found]
         missing &= ~found
         if not missing.any():
@@ -99,8 +120,9 @@ def _limit(nets: Array, u: Array, v: Array, noise: Array) -> Array:
     return result
 
 
-def unit(vectors: Array) -> Array:
+def unit(vectors: Numbers) -> Array:
     """Vectors scaled to length one. Zero vectors stay zero."""
+    vectors = arrays.unpacked(vectors, "vectors")
     if vectors.dtype == object:
         squared = (vectors * vectors).sum(axis=-1, keepdims=True)
         return vectors / np.where(squared == 0, 1, squared ** Fraction(1, 2))
@@ -109,21 +131,37 @@ def unit(vectors: Array) -> Array:
     return scaled / np.maximum(np.linalg.norm(scaled, axis=-1, keepdims=True), 1)
 
 
-def angle(a: Array, b: Array) -> Array:
+def angle(a: Numbers, b: Numbers) -> Array:
     """Between 3D vectors, in degrees. Unlike the arccos of a dot product, accurate when small."""
+    a, b = arrays.floats(a, "a"), arrays.floats(b, "b")
     return np.degrees(np.arctan2(np.linalg.norm(np.cross(a, b), axis=-1), (a * b).sum(axis=-1)))
 
 
-def _rounding(points: Array, t: Array) -> Numbers:
-    """How far from zero rounding can put this curve's value, judging by the size of its terms."""
+def _legs(points: Array, doubt: Array, axis: int) -> tuple[Array, Array]:
+    """Differences along an axis, and how far off each may be. One within that is exactly zero."""
+    if points.shape[axis] == 1:
+        return points - points, 0 * doubt
+    legs, last = np.diff(points, axis=axis), points.shape[axis] - 1
+    doubt = doubt.take(range(last), axis) + doubt.take(range(1, last + 1), axis)
     if points.dtype == object:
+        return legs, doubt
+    real = _size(legs)[..., None] > doubt
+    return legs * real, doubt * real
+
+
+def _spread(doubt: Array, t: Array) -> Numbers:
+    """How far off a curve's value may be, if each control point may be off by so much."""
+    if t.dtype == object:
         return 0
-    terms = np.abs(curve.blending(points.shape[-2] - 1, t)) @ np.abs(points)
-    return 8 * points.shape[-2] * EPSILON * terms.max(axis=-1)
+    return (np.abs(curve.blending(doubt.shape[-2] - 1, t)) @ doubt)[..., 0]
+
+
+def _size(vectors: Array) -> Array:
+    return np.asarray(np.abs(vectors).max(axis=-1))
 
 
 def _is_zero(vectors: Array, noise: Numbers) -> Array:
     if vectors.dtype == object:
         expand = np.frompyfunc(lambda x: x.expand() if hasattr(x, "expand") else x, 1, 1)
         return np.asarray((expand(vectors) == 0).all(axis=-1))
-    return np.asarray(np.abs(vectors).max(axis=-1) <= noise)
+    return np.asarray(_size(vectors) <= noise)

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from . import arrays
+from . import arrays, flatten, rounding
 from .arrays import Array, Numbers
 
 
@@ -16,13 +16,18 @@ def convex(points: Numbers) -> Array:
     if points.shape[1:] != (2,) or not len(points):
         raise ValueError(f"points must have shape (n, 2), but has shape {points.shape}")
     ordered = np.unique(points, axis=0)
-    if len(ordered) < 3:
-        return ordered
-    return np.array(_left_turns(ordered)[:-1] + _left_turns(ordered[::-1])[:-1])
+    corners = _left_turns(ordered)[:-1] + _left_turns(ordered[::-1])[:-1] or list(ordered)
+    reach = 3 * rounding.possible(points, (0, 1))
+    for k in reversed(range(len(corners))):  # one may be a corner only by rounding
+        around = np.array([corners[k - 1], corners[k], corners[(k + 1) % len(corners)]])
+        if len(corners) > 1 and flatten.chord_distances(around)[1] <= reach:
+            del corners[k]
+    return np.array(corners)
 
 
-def cross(a: Array, b: Array) -> Array:
+def cross(a: Numbers, b: Numbers) -> Array:
     """The cross product in the plane: positive when b points to the left of a."""
+    a, b = arrays.unpacked(a, "a"), arrays.unpacked(b, "b")
     return a[..., 0] * b[..., 1] - a[..., 1] * b[..., 0]
 
 

@@ -2,28 +2,33 @@
 
 import numpy as np
 
-from . import arrays, curve, frames, patch, roots
+from . import arrays, curve, frames, patch, roots, rounding
 from .arrays import EPSILON, Array, Numbers
 
 
-def continuity(left: Numbers, right: Numbers, tolerance: float = 1e-9) -> str:
-    """One of "none", "C0", "G1" and "C1". The tolerance is a fraction of the patches' size.
+def continuity(left: Numbers, right: Numbers, tolerance: float | None = None) -> str:
+    """One of "none", "C0", "G1" and "C1".
 
     This judges the surface. Any join with one tangent plane all along, and no fold, is G1. A
-    crease is C0, even if the derivatives agree by both being zero.
+    crease is C0, even if the derivatives agree by both being zero. The tolerance is how far a
+    control point may be off, as a fraction of the patches' size; by default, their rounding.
     """
+    given = np.concatenate([arrays.model(x).reshape(-1, 3) for x in (left, right)])
     left, right = _pair(left, right)
-    both = np.concatenate([left, right])
-    size = np.ptp(both, axis=(0, 1)).max() or 1.0
-    tolerance = arrays.positive(tolerance, "tolerance") + 64 * EPSILON * np.abs(both).max() / size
+    size = rounding.extent(given, (0, 1)) or 1.0
+    # Points that were equal stay so when they are rounded alike, so a gap needs less allowance.
+    gap, slack = (error(given, (0, 1)) / size for error in (rounding.evident, rounding.possible))
+    if tolerance is not None:
+        least = rounding.STEPS * EPSILON * np.abs(given).max() / size
+        gap = slack = arrays.positive(tolerance, "tolerance") / 2 + least
     left, right = (left - left[-1, 0]) / size, (right - left[-1, 0]) / size
 
-    if np.abs(left[-1] - right[0]).max() > tolerance:
+    if np.abs(left[-1] - right[0]).max() > 2 * gap:
         return "none"
-    if not _share_tangent_planes(left, right, tolerance):
+    if not _share_tangent_planes(left, right, float(gap), float(slack)):
         return "C0"
     jump = patch.derivative(left, 1, 0)[-1] - patch.derivative(right, 1, 0)[0]
-    return "C1" if np.abs(jump).max() <= 4 * tolerance else "G1"
+    return "C1" if np.abs(jump).max() <= 2 * (len(left) + len(right) - 2) * slack else "G1"
 
 
 def crease(left: Numbers, right: Numbers, v: Numbers) -> Array:
@@ -71,20 +76,31 @@ def _pair(left: Numbers, right: Numbers) -> tuple[Array, Array]:
     return curve.elevate(lefts[0], degree), curve.elevate(rights[0], degree)
 
 
-def _share_tangent_planes(left: Array, right: Array, tolerance: float) -> bool:
+def _share_tangent_planes(left: Array, right: Array, gap: float, slack: float) -> bool:
     """The normals along the edge are polynomials in v, so a few samples settle this for all v."""
 
-    def normals(v: Array) -> list[Array]:
-        return [np.cross(*patch.partials(net, u, v)) for net, u in [(left, 1), (right, 0)]]
+    def normal(net: Array, u: int, v: Array) -> tuple[Array, Array]:
+        """q_u × q_v, and by how much rounding could turn it away from its neighbour's."""
+        q_u, q_v = patch.partials(net, u, v)
+        in_u, in_v = 2 * (len(net) - 1) * slack, 2 * (net.shape[1] - 1) * gap
+        return np.cross(q_u, q_v), in_u * _length(q_v) + in_v * _length(q_u)
 
     # Enough places to pin down the normals' products, and then the places where their dot product
     # is least: a fold, however narrow, is there.
     degree = 4 * left.shape[1] - 6
     v = (1 - np.cos(np.pi * (np.arange(degree + 1) + 0.5) / (degree + 1))) / 2
-    dot = np.linalg.lstsq(curve.blending(degree, v), np.multiply(*normals(v)).sum(axis=1))[0]
-    a, b = normals(np.union1d(v, roots.monotone_cuts(dot.tolist())))
-    sizes = [np.linalg.norm(x, axis=1).max() for x in (a, b)]
-    if min(sizes) <= 16 * EPSILON + tolerance**2:  # a derivative is zero all along: use the limits
-        a, b, sizes = frames.normal_or_zero(left, 1, v), frames.normal_or_zero(right, 0, v), [1, 1]
-    allowed = 100 * tolerance * sizes[0] * sizes[1] + 256 * EPSILON * sum(sizes)
-    return bool(np.abs(np.cross(a, b)).max() <= allowed and (a * b).sum(axis=1).min() >= -allowed)
+    samples = (normal(left, 1, v)[0] * normal(right, 0, v)[0]).sum(axis=1)
+    dot = np.linalg.lstsq(curve.blending(degree, v), samples)[0]
+    everywhere = np.union1d(v, roots.monotone_cuts(dot.tolist()))
+    (a, off_a), (b, off_b) = normal(left, 1, everywhere), normal(right, 0, everywhere)
+    if (_length(a) <= off_a).all() or (_length(b) <= off_b).all():
+        # A derivative is zero all along, so use the limits, which come from second differences.
+        a, b = frames.normal_or_zero(left, 1, v), frames.normal_or_zero(right, 0, v)
+        off_a = off_b = np.array(100 * slack)
+    allowed = off_a * _length(b) + off_b * _length(a) + EPSILON**2
+    in_line, no_fold = _length(np.cross(a, b)) <= allowed, (a * b).sum(axis=1) >= -allowed
+    return bool((in_line & no_fold).all())
+
+
+def _length(vectors: Array) -> Array:
+    return np.asarray(np.linalg.norm(vectors, axis=-1))

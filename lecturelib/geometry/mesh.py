@@ -17,6 +17,10 @@ class Mesh:
     normals: Array  # (k, 3, 3)
     patch: Array | None = None  # (k,) the index of each triangle's patch, where that is known
 
+    def __post_init__(self) -> None:
+        for name in ("vertices", "triangles", "normals"):
+            object.__setattr__(self, name, np.asarray(getattr(self, name)))
+
     def open_edges(self) -> Array:
         """The edges that belong to one triangle only, (e, 2, 3). A closed surface has none."""
         edges = np.sort(self.triangles[:, [0, 1, 1, 2, 2, 0]].reshape(-1, 2), axis=1)

@@ -37,6 +37,7 @@ def perlin(x: Numbers, y: Numbers, seed: Seed = 0) -> Array:
 
 def fade(t: Numbers) -> Numbers:
     """The quintic Bézier function with control values 0, 0, 0, 1, 1, 1."""
+    t = arrays.unpacked(t, "t")
     return t**3 * (10 - 15 * t + 6 * t**2)
 
 

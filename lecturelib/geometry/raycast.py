@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from . import arrays, curve, flatten, frames
-from .arrays import Array, Degenerate, Numbers
+from . import arrays, curve, flatten, frames, rounding
+from .arrays import EPSILON, Array, Degenerate, Numbers
 
 CHUNK = 4096  # (ray, piece) pairs in hand at once, which bounds the memory
 MAX_PAIRS = 500_000_000  # rays times patches
@@ -31,7 +31,7 @@ def hit_patches(
     """Origins and directions (..., 3) broadcast together.
 
     No true hit is missed, and each one reported is within the tolerance of the surface. By
-    default that is 1e-5 of the model's size.
+    default that is 1e-4 of the smallest patch's size, or 1e-5 of the model's if that is less.
     """
     nets = arrays.model(nets)
     rays = [arrays.floats(origins, "origins"), arrays.floats(directions, "directions")]
@@ -44,7 +44,7 @@ def hit_patches(
         raise ValueError(f"rays times patches may be at most {MAX_PAIRS:,}")
     origins, directions = (x.reshape(-1, 3) for x in rays)
     if tolerance is None:
-        tolerance = 1e-5 * (np.ptp(nets, axis=(0, 1, 2)).max() or 1)
+        tolerance = _default_tolerance(nets)
     tolerance = flatten.usable_tolerance(nets, tolerance)
 
     best = np.tile([np.inf, -1, 0, 0], (len(origins), 1))  # distance, patch, u, v
@@ -66,6 +66,14 @@ def hit_patches(
 
     distance, k, u, v = (column.reshape(rays[0].shape[:-1]) for column in best.T)
     return PatchHits(distance / np.linalg.norm(rays[1], axis=-1), k.astype(int), u, v)
+
+
+def _default_tolerance(nets: Array) -> float:
+    """By the smallest patch, so that a wide floor does not coarsen what stands on it."""
+    least = rounding.STEPS**2 * EPSILON * np.abs(nets).max()
+    sizes = rounding.extent(nets, (1, 2, 3))
+    whole = rounding.extent(nets, (0, 1, 2, 3)) or 1
+    return float(max(np.min(1e-4 * sizes[sizes > least], initial=1e-5 * whole), least))
 
 
 def _ray_axes(directions: Array) -> Array:

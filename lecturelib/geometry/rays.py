@@ -6,7 +6,7 @@ from itertools import combinations, groupby, pairwise
 
 import numpy as np
 
-from . import arrays, curve, flatten, roots
+from . import arrays, curve, flatten, roots, rounding
 from .arrays import EPSILON, Array, Degenerate, Numbers
 from .frames import unit
 
@@ -43,7 +43,7 @@ class Step:
 def hit_curve(points: Numbers, origin: Numbers, direction: Numbers) -> Hits:
     """Every hit on a curve (n+1, 2) or a chain (k, n+1, 2), once, touching ones included.
 
-    A ray touches if it passes within the rounding error of the coordinates.
+    A ray touches if it passes within the rounding that the coordinates show.
 
     >>> hit_curve([[0, 0], [1, 2], [2, 0]], origin=[-1, 1], direction=[1, 0]).t.tolist()
     [0.5]
@@ -57,6 +57,7 @@ def hit_curve(points: Numbers, origin: Numbers, direction: Numbers) -> Hits:
     chain = points.reshape(-1, *points.shape[-2:])
     local = in_ray_frame(chain, origin, direction)
     noise = 4 * chain.shape[1] * EPSILON * max(np.abs(chain).max(), np.abs(origin).max())
+    noise = max(noise, 2 * float(rounding.evident(chain, (0, 1, 2))))
 
     spans = []  # (distance, last distance, piece, t): a plain hit is a span of no length
     low, high = local.min(axis=1), local.max(axis=1)
@@ -74,8 +75,9 @@ def hit_curve(points: Numbers, origin: Numbers, direction: Numbers) -> Hits:
     )
 
 
-def in_ray_frame(points: Array, origin: Numbers, direction: Numbers) -> Array:
+def in_ray_frame(points: Numbers, origin: Numbers, direction: Numbers) -> Array:
     """Each point as (distance along the ray, distance to its left)."""
+    points = arrays.floats(points, "points")
     if points.shape[-1] != 2:
         raise ValueError(f"points must be 2D, but has shape {points.shape}")
     x, y = unit(arrays.vector(direction, "direction", 2))

@@ -6,8 +6,8 @@ from fractions import Fraction
 
 import numpy as np
 
-from . import arrays, curve
-from .arrays import Array, Degenerate, Numbers
+from . import arrays, curve, rounding
+from .arrays import EPSILON, Array, Degenerate, Numbers
 
 EXPONENTS = {"uniform": Fraction(0), "centripetal": Fraction(1, 2), "chord": Fraction(1)}
 FEWEST_POINTS = {"drop": 4, "reflect": 2, "closed": 3}
@@ -20,6 +20,10 @@ class Spline:
     pieces: Array  # (k, 4, d)
     knots: Array  # (k+1,)
     closed: bool = False
+
+    def __post_init__(self) -> None:
+        for name in ("pieces", "knots"):
+            object.__setattr__(self, name, arrays.unpacked(getattr(self, name), name))
 
     def evaluate(self, u: Numbers, piece: int | None = None) -> Array:
         """q(u): shape (len(u), d), or (d,) for one u. Symbols need to be told their `piece`."""
@@ -61,7 +65,7 @@ def bessel_overhauser(points: Numbers, knots: Numbers = "chord", ends: str = "dr
     """The spline whose velocity at each point is that of the parabola through its neighbours.
 
     knots  "chord", "centripetal", "uniform", or a number for each point (closed: one more).
-           The first two merge a point into the one before it if no knot would separate them.
+           The first two merge a point into the one before it if they differ only by rounding.
     ends   "drop": the outer points only shape the ends. "reflect": each end gets a mirror
            image of its neighbour. "closed": the last point leads back to the first.
     """
@@ -76,7 +80,7 @@ def bessel_overhauser(points: Numbers, knots: Numbers = "chord", ends: str = "dr
     if closed:
         points = np.concatenate([points, points[:1]])
     if named:
-        points, knots = _spaced(points, knots)
+        points, knots = _spaced(points, knots, closed)
     else:
         hint = ", one for each point" + " and one for the return to the first" * closed
         knots = rising(knots, len(points), "knots", points.dtype == object, hint)
@@ -107,9 +111,11 @@ def _velocities(slopes: Array, h: Array, ends: str) -> Array:
     return (h[:-1] * slopes[1:] + h[1:] * slopes[:-1]) / (h[:-1] + h[1:])
 
 
-def _spaced(points: Array, rule: str) -> tuple[Array, Array]:
+def _spaced(points: Array, rule: str, closed: bool) -> tuple[Array, Array]:
     if rule not in EXPONENTS:
         raise ValueError(f"knots must be numbers or one of {list(EXPONENTS)}, not {rule!r}")
+    if rule != "uniform" and points.dtype != object:
+        points = _without_repeats(points, closed)
     steps = np.diff(points, axis=0)
     if points.dtype == object:
         h = (steps * steps).sum(axis=1) ** (EXPONENTS[rule] / 2)
@@ -118,6 +124,19 @@ def _spaced(points: Array, rule: str) -> tuple[Array, Array]:
     knots = np.cumsum(np.insert(h, 0, 0))
     apart = np.insert(np.diff(knots) != 0, 0, True)
     return points[apart], arrays.checked(knots[apart], "knots")
+
+
+def _without_repeats(points: Array, closed: bool) -> Array:
+    """The far end of a long spline says nothing of a step's size, so go by the usual step."""
+    steps = np.abs(np.diff(points, axis=0)).max(axis=1, initial=0)
+    reach = 2 * rounding.evident(points, (0, 1))
+    if not (real := steps[steps > 2 * rounding.STEPS * EPSILON * np.abs(points).max()]).size:
+        return points[:1]
+    usual = np.median(real)
+    reach = np.clip(reach, 10 * rounding.HISTORY * usual, 10 * rounding.COARSEST * usual)
+    kept = points[np.insert(steps > reach, 0, True)]
+    kept[-1] = points[-1] if closed else kept[-1]
+    return kept
 
 
 def rising(knots: Numbers, count: int, name: str, exact: bool, hint: str = "") -> Array:

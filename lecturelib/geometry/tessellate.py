@@ -2,13 +2,12 @@
 
 import numpy as np
 
-from . import arrays, cells, flatten, patch, seams
+from . import arrays, cells, flatten, patch, rounding, seams
 from .arrays import Array, Numbers
 from .cells import Cells
 from .mesh import Mesh
 
 MAX_PATCHES = 100_000
-WELD = 1e-6  # of the model's size: files hold about six digits
 
 
 def adaptive(nets: Numbers, tolerance: float) -> Mesh:
@@ -53,5 +52,6 @@ def prepared(nets: Numbers, tolerance: float) -> tuple[seams.Seams, float]:
     if len(nets) > MAX_PATCHES:
         raise ValueError(f"nets has {len(nets):,} patches; the limit is {MAX_PATCHES:,}")
     tolerance = flatten.usable_tolerance(nets, tolerance)
-    found = seams.find(nets, min(WELD * np.ptp(nets, axis=(0, 1, 2)).max(), tolerance / 8))
+    reach = 2 * float(rounding.possible(nets, (0, 1, 2, 3)))
+    found = seams.find(nets, min(reach, tolerance / 8))
     return found, tolerance - np.linalg.norm(found.nets - nets, axis=-1).max()

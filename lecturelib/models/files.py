@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import accumulate, pairwise
 from pathlib import Path
 
 import numpy as np
@@ -11,6 +11,7 @@ from ..geometry import curve, patch
 from ..geometry.arrays import Array
 
 MAX_BYTES = 20_000_000
+DECIMAL_COMMAS = ". If some commas are decimal commas, part the numbers by spaces or semicolons"
 NUMBER = re.compile(r"[-+]?(\d+(\.\d*)?|\.\d+)([eE][-+]?\d+)?", re.ASCII)
 
 
@@ -39,14 +40,20 @@ def read(path: str | Path) -> Array:
             raise ValueError(f"the file is larger than {MAX_BYTES // 10**6} MB, the limit")
         return _nets(_lines(text))
     except ValueError as error:
-        raise ValueError(f"{Path(path).name}, {error}") from None
+        hint = DECIMAL_COMMAS if "." not in text and re.search(r"\d,\d", text) else ""
+        raise ValueError(f"{Path(path).name}, {error}{hint}") from None
 
 
 def _lines(text: str) -> list[Line]:
+    contents = [re.split("#|//", content)[0].replace(";", " ") for content in text.split("\n")]
+    may_be_decimal = not any("." in content for content in contents)
     lines = []
-    for number, content in enumerate(text.split("\n"), 1):
+    for number, content in enumerate(contents, 1):
         line = Line(number, [])
-        for word in re.split("#|//", content)[0].replace(",", " ").split():
+        # In "1,5 0 2,25" spaces part the numbers. In "1,5,0" and "3,3" only commas can.
+        if may_be_decimal and len(content.split()) > 1 and not re.search(r",\S+,\S", content):
+            content = re.sub(r"(?<=\d),(?=\d)", ".", content)
+        for word in content.replace(",", " ").split():
             if not NUMBER.fullmatch(word) or abs(float(word)) > 1e100:
                 hint = " (save the file as UTF-8)" if "\0" in word else ""
                 raise line.fault(f"expected a number, but found {word[:30]!r}{hint}")
@@ -56,10 +63,41 @@ def _lines(text: str) -> list[Line]:
     return lines
 
 
+def _laid_out(numbers: Line) -> list[Line]:
+    """Numbers with no telling line breaks, cut into the lines of the format that they fit."""
+    count, *values = numbers.values
+
+    def cut(*lengths: int) -> list[Line]:
+        ends = pairwise(accumulate([0, *lengths]))
+        return [Line(numbers.number, numbers.values[start:end]) for start, end in ends]
+
+    layouts, k = [], int(count) if count % 1 == 0 and 0 < count < len(values) else 0
+    if len(values) == 48 * k:
+        layouts.append(cut(1, *[3] * 16 * k))
+    if len(values) > 16 * k and len(values) == 16 * k + 1 + 3 * values[16 * k]:
+        layouts.append(cut(1, *[16] * k, 1, *[3] * int(values[16 * k])))
+    for extra in (1, 0):  # degrees, or orders
+        lengths, at = [1], 0
+        while at + 1 < len(values) and {*values[at : at + 2]} <= {1, 2, 3, 4}:
+            points = int((values[at] + extra) * (values[at + 1] + extra))
+            lengths += [2, 3 * points]
+            at += 2 + 3 * points
+        if at == len(values) and len(lengths) == 1 + 2 * k:
+            layouts.append(cut(*lengths))
+    if len(layouts) != 1 or not k:
+        raise numbers.fault(
+            f"expected the number of patches, alone on its line. If it is {count:g}, the "
+            f"{len(values):,} numbers after it fit {'more than one' if layouts[1:] else 'no'} format"
+        )
+    return layouts[0]
+
+
 def _nets(lines: list[Line]) -> Array:
     if not lines:
         raise ValueError("line 1: the file is empty, or holds only comments")
     head, *body = lines
+    if len(head.values) > 1 or (len(body) == 1 and len(body[0].values) > 16):
+        head, *body = _laid_out(Line(head.number, [x for line in lines for x in line.values]))
     [count] = head.whole(1, "the number of patches")
     if not body:
         raise head.fault(f"the count is {count}, but no patches follow")

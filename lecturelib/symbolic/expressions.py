@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 import sympy
+from sympy.matrices.expressions.matexpr import MatrixElement
 
 from ..geometry import arrays
 from ..geometry.arrays import Array, Numbers
@@ -12,20 +13,42 @@ from ..geometry.arrays import Array, Numbers
 
 def expressions(value: Numbers, name: str) -> Array:
     """Axes of length one are dropped, so a column, a row and a list are the same vector."""
-    if isinstance(value, sympy.MatrixBase | sympy.NDimArray):
-        value = value.tolist()
-    array = arrays.checked(value, name, exact=True)
+    array = arrays.checked(_unpacked(value, name), name, exact=True)
     if array.size == 0:
         raise ValueError(f"{name} is empty")
     entries = [sympy.sympify(entry, strict=True) for entry in array.flat]
-    for entry in entries:
-        if not isinstance(entry, sympy.Expr):
-            raise ValueError(f"{name} must be an expression, not {entry}: give the two sides apart")
     return np.array(entries, dtype=object).reshape(array.shape).squeeze()
 
 
+def _unpacked(value: Numbers, name: str) -> Numbers:
+    """As nested lists, refusing what is no expression."""
+    if isinstance(value, sympy.MatrixExpr) and not isinstance(value, sympy.MatrixBase):
+        if not all(sympy.S(size).is_Integer for size in value.shape):
+            raise ValueError(f"{name} is a matrix of unknown size: give it one, such as 3 by 3")
+        value = value.as_explicit().doit()
+    if isinstance(value, sympy.MatrixBase | sympy.NDimArray | np.ndarray):
+        value = value.tolist()
+    if isinstance(value, list | tuple):
+        return [_unpacked(part, name) for part in value]
+    if isinstance(value, bool | np.bool_):
+        raise ValueError(
+            f"{name} is Python's {value}, which is what `a == b` gives before SymPy sees it. "
+            "Give the two sides apart: verify(a, b)"
+        )
+    if isinstance(value, sympy.Poly):
+        value = value.as_expr()
+    if isinstance(value, sympy.Basic):
+        if not isinstance(value, sympy.Expr):
+            raise ValueError(f"{name} must be an expression, not {value}: give the two sides apart")
+        if value.has(sympy.Order):
+            raise ValueError(f"{name} holds an O(...), which has no value. Use its .removeO()")
+        entries = value.atoms(MatrixElement)
+        value = value.xreplace({x: sympy.Symbol(f"{x.parent}_{x.i}{x.j}") for x in entries})
+    return value
+
+
 def exact_expressions(value: Numbers, name: str) -> Array:
-    """The same, without floats (already rounded) or division by zero (undefined everywhere)."""
+    """The same, without floats, which are rounded already."""
     array = expressions(value, name)
     for entry in array.flat:
         if rounded := entry.atoms(sympy.Float):
@@ -35,9 +58,6 @@ def exact_expressions(value: Numbers, name: str) -> Array:
                 f"Write {_exactly(first)} instead, or divide a symbol by an integer, as in "
                 "3 * x / 8: Python turns 3 / 8 into a float before SymPy sees it."
             )
-        divisors = [power.base for power in entry.atoms(sympy.Pow) if power.exp.is_negative]
-        if entry.has(sympy.zoo) or any(sympy.cancel(divisor) == 0 for divisor in divisors):
-            raise ValueError(f"{name} divides by zero: {entry}")
     return array
 
 

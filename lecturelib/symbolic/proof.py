@@ -1,154 +1,269 @@
 """Is a formula right? Only algebra can say yes; one exact counterexample says no."""
 
-import random
-from dataclasses import dataclass
-from typing import Any, Literal
+import time
+from collections import Counter
+from contextlib import suppress
+from dataclasses import replace
+from itertools import product
+from typing import Any
 
 import numpy as np
 import sympy
 from sympy.core.assumptions import check_assumptions
 
+from ..geometry import arrays
 from ..geometry.arrays import Array, Numbers
-from .display import latex
+from . import algebra, claims, clock
+from .cases import Prover
+from .claims import Claim
 from .expressions import exact_expressions
+from .samples import SYMPY_FAILURES, Sampler, Values
+from .verdict import Verdict
 
-Values = dict[Any, Any]  # a number for each symbol
-
-ATTEMPTS = 40  # sets of values to try in the search for a counterexample
-SIMPLEST = [sympy.Rational(text) for text in ("0", "1", "1/2", "1/4", "2", "-1", "3", "-1/2")]
-LONGEST_SHOWN = 220  # characters of LaTeX: more would run off the page
-
-
-@dataclass(frozen=True, eq=False, repr=False)
-class Verdict:
-    """True only when proved."""
-
-    status: Literal["proved", "refuted", "undecided"]
-    claim: Array
-    truth: Array
-    difference: Array
-    counterexample: Values | None = None
-
-    def __bool__(self) -> bool:
-        return self.status == "proved"
-
-    def __repr__(self) -> str:
-        if self.counterexample is None:
-            return self.status.capitalize()
-        claim, truth = (side.tolist() for side in self._sides())
-        return f"Refuted: at {self.counterexample} the claim gives {claim}, not {truth}"
-
-    def _repr_markdown_(self) -> str:
-        if self:
-            claim, truth = latex(self.claim), latex(self.truth)
-            if self.claim.size > 4:
-                return f"✓ **Proved.** All {self.claim.size} entries agree, whatever the symbols."
-            if claim != truth and len(claim + truth) < LONGEST_SHOWN:
-                return f"✓ **Proved.** $\\displaystyle {claim} = {truth}$"
-            if len(shorter := min(claim, truth, key=len)) < LONGEST_SHOWN:
-                return f"✓ **Proved.** Both sides equal $\\displaystyle {shorter}$."
-            return "✓ **Proved.** The two sides differ by exactly $0$, whatever the symbols."
-        difference = latex(_each(_factored, self.difference))
-        gap = f"\n\nThe claim minus the truth is $\\displaystyle {difference}$."
-        gap = gap if len(difference) < 2 * LONGEST_SHOWN else ""
-        sign = "?" if self.counterexample is None else "✗"
-        return f"{sign} **{self.status.capitalize()}.** {self.example()}{gap}"
-
-    def example(self) -> str:
-        """The counterexample, as a sentence in Markdown."""
-        if self.counterexample is None:
-            return "" if self else "SymPy found neither a proof nor a counterexample."
-        claim, truth = map(latex, self._sides())
-        return f"{self._where()} formula gives ${claim}$, not ${truth}$."
-
-    def _sides(self) -> list[Array]:
-        values = self.counterexample or {}
-        return [_each(lambda e: _at(e, values), side) for side in (self.claim, self.truth)]
-
-    def _where(self) -> str:
-        values = self.counterexample or {}
-        shown = {symbol: x for symbol, x in values.items() if x != 0 or len(values) < 4}
-        parts = [f"${sympy.latex(symbol)} = {sympy.latex(x)}$" for symbol, x in shown.items()]
-        if len(shown) < len(values):
-            parts.append("and every other symbol $0$" if shown else "every symbol $0$")
-        return f"With {', '.join(parts)}, the" if parts else "The"
+SECONDS = 10
+SAMPLES, SAMPLES_AFTER_A_PROOF = 90, 30
+FEW_SAMPLES = 3  # cancelling polynomials leaves no special case to look for
+DEGREES = 9  # to try one by one, when there is no proof for all
 
 
-def verify(claim: Numbers, truth: Numbers) -> Verdict:
+def verify(
+    claim: Numbers, truth: Numbers, where: Any = None, seconds: float = SECONDS
+) -> Verdict:
     """Compare two expressions, vectors or arrays, wherever both are defined.
 
-    A truth of 0 stands for zeros of any shape. The symbols' assumptions are respected.
+    A truth of 0 stands for zeros of any shape. Symbols are real unless they say otherwise, and
+    `where` narrows them further: {u: (0, 1)}, or inequalities. When the time is up, the answer is
+    Undecided.
 
     >>> x = sympy.Symbol("x")
     >>> verify((x + 1) ** 2, x**2 + 2 * x + 1)
     Proved
     >>> verify((x + 1) ** 2, x**2 + 1)
     Refuted: at {x: 1} the claim gives 4, not 2
+    >>> verify(abs(x) + abs(1 - x), 1, where={x: (0, 1)})
+    Proved
     """
-    claim, truth = exact_expressions(claim, "claim"), exact_expressions(truth, "truth")
-    if truth.ndim == 0 and truth[()] == 0:
-        truth = np.broadcast_to(truth, claim.shape)
-    if claim.shape != truth.shape:
-        raise ValueError(f"claim has shape {claim.shape}, but truth has shape {truth.shape}")
+    seconds, start = arrays.positive(seconds, "seconds"), time.monotonic()
+    inquiry = None
+    with clock.until(start + seconds):
+        claim, truth = exact_expressions(claim, "claim"), exact_expressions(truth, "truth")
+        if truth.ndim == 0 and truth[()] == 0:
+            truth = np.broadcast_to(truth, claim.shape)
+        if claim.shape != truth.shape:
+            raise ValueError(f"claim has shape {claim.shape}, but truth has shape {truth.shape}")
+        inquiry = _Inquiry(claim, truth, claims.conditions_of(where), start, seconds)
+    if inquiry is None:
+        nothing = np.array([], object)
+        return Verdict("undecided", nothing, nothing, nothing, advice=_more_time(seconds))
+    return inquiry.verdict()
 
-    difference = _each(_reduced, claim - truth)
-    if not (difference == 0).all():
-        counterexample = _counterexample(claim, truth, difference)
-        if counterexample is not None:
-            return Verdict("refuted", claim, truth, difference, counterexample)
-        difference = _each(sympy.simplify, difference)  # slow, so kept for last
-    return Verdict("proved" if (difference == 0).all() else "undecided", claim, truth, difference)
+
+class _Inquiry:
+    """Each step may run until its share of the time is gone, so that none starves the rest."""
+
+    def __init__(
+        self, claim: Array, truth: Array, where: list[Any], start: float, seconds: float
+    ) -> None:
+        self._start, self._seconds, self._hurried = start, seconds, False
+        self._undecided = Verdict("undecided", claim, truth, np.asarray(claim - truth, object))
+        self._claim = claims.stated(claim, truth, where)
+        self._doubtful = claims.may_be_complex(claim, truth)
+        self._as_complex = claims.stated(claim, truth, where, False) if self._doubtful else None
+        if self._claim.region.is_empty():
+            raise ValueError("where allows no values")
+        self._sampler = Sampler(self._claim)
+        self._points = self._sampler.points(SAMPLES)
+        self._seen: Counter[str] = Counter()
+        self._witness: dict[str, Values] = {}  # the first values to give each outcome
+        self._prover = Prover()
+
+    def verdict(self) -> Verdict:
+        if odd := [x for x in self._claim.parts.free_symbols if not x.is_commutative]:
+            return self._without_commuting(odd)
+        plain = self._is_plain()
+        self._sample(FEW_SAMPLES if plain else 4 * FEW_SAMPLES, share=0.15)
+        proved = not self._seen["differ"] and self._proves(self._claim, share=0.55)
+        if not (proved and plain and self._seen["agree"]):
+            self._sample(SAMPLES_AFTER_A_PROOF if proved else SAMPLES, share=0.7)
+        if not proved and not self._seen["differ"] and not self._seen["differ off the reals"]:
+            self._prover = Prover(simplifying=True)
+            proved = self._proves(self._claim, share=0.8)
+
+        if self._seen["differ"]:
+            return self._refuted(self._witness["differ"])
+        if self._seen["differ off the reals"]:
+            return self._off_the_reals()
+        if not self._seen["agree"] and self._divides_by_zero():
+            raise ValueError("the claim is undefined everywhere: it divides by zero, or a sum runs backwards")
+        # With no sample to bear it out, a proof might be of a claim that is defined nowhere.
+        unseen = not self._seen["agree"] and (self._prover.trusted or not self._seen["unknown"])
+        if not proved or unseen:
+            return self._not_settled()
+        if self._as_complex and not self._proves(self._as_complex, share=0.95):
+            names = _listed(self._doubtful)
+            return self._advised(
+                f"It is proved for real {names}, but not for complex. Say which you mean, as in "
+                f'`sympy.Symbol("{self._doubtful[0]}", real=True)`, or `complex=True`.'
+            )
+        zeros = np.full(self._undecided.claim.shape, sympy.S.Zero, object)
+        return replace(self._undecided, status="proved", difference=zeros, scope=self._scope())
+
+    def _until(self, share: float) -> Any:
+        return clock.until(self._start + share * self._seconds)
+
+    def _sample(self, count: int, share: float) -> None:
+        with self._until(share) as allowance, suppress(*SYMPY_FAILURES):
+            for _, values in zip(range(count * (not self._seen["differ"])), self._points):
+                outcome = self._sampler.outcome(values)
+                self._seen[outcome] += 1
+                self._witness.setdefault(outcome, values)
+                if outcome == "differ":
+                    break
+        self._hurried |= allowance.ran_out
+
+    def _proves(self, claim: Claim, share: float) -> bool:
+        with self._until(share) as allowance, suppress(*SYMPY_FAILURES):
+            region = claim.region
+            return all(self._prover.vanishes(a - b, region) for a, b in claim.pairs)
+        self._hurried |= allowance.ran_out
+        return False
+
+    def _divides_by_zero(self) -> bool:
+        """Samples cannot tell: they may have missed where it is defined, or met a hidden zero."""
+
+        def divisors(e: Any) -> list[Any]:
+            inner = [d for part in e.args if e.is_Add or e.is_Mul for d in divisors(part)]
+            return [e.base] if e.is_Pow and e.exp.is_negative else inner
+
+        with self._until(0.85), suppress(*SYMPY_FAILURES):
+            sides = [side for pair in self._claim.pairs for side in pair]
+            zero = (Prover().vanishes(d, self._claim.region) for s in sides for d in divisors(s))
+            return any(side.has(sympy.zoo) or side is sympy.nan for side in sides) or any(zero)
+        return False
+
+    def _is_plain(self) -> bool:
+        with self._until(0.15):
+            parts = self._claim.parts
+            powers = all(power.exp.is_Integer for power in parts.atoms(sympy.Pow))
+            others = sympy.Function, sympy.Sum, sympy.Product, sympy.Integral, sympy.Limit
+            return powers and not parts.has(*others)
+        return False
+
+    def _refuted(self, values: Values) -> Verdict:
+        with self._until(0.85), suppress(*SYMPY_FAILURES):
+            for simpler in self._sampler.simpler(values):
+                values = simpler
+        verdict = self._advised(_more_time(self._seconds))
+        with self._until(0.95), suppress(*SYMPY_FAILURES):
+            shape, theirs = verdict.claim.shape, self._claim.theirs
+            sides = [np.array(side, object).reshape(shape) for side in self._sampler.sides(values)]
+            example = {x if callable(x) and not x.is_Symbol else theirs(x): v for x, v in values.items()}
+            example = dict(sorted(example.items(), key=lambda item: str(item[0])))
+            verdict = replace(verdict, status="refuted", counterexample=example, sides=sides, advice="")
+        with self._until(1):
+            verdict = replace(verdict, difference=_each(_tidied, verdict.difference))
+        return verdict
+
+    def _off_the_reals(self) -> Verdict:
+        """Such as log(xy) and log x + log y, which part only where a logarithm is not real."""
+        values = self._witness["differ off the reals"]
+        if not self._seen["agree"]:
+            return self._refuted(values)
+        unsigned = [x for x in values if getattr(x, "is_Symbol", False) and x.is_positive is None]
+        positive = replace(self._claim, conditions=self._claim.conditions + [x > 0 for x in unsigned])
+        names = _listed(map(self._claim.theirs, unsigned))
+        proved = f"It is proved for positive {names}. " * self._proves(positive, share=0.95)
+        return self._advised(
+            f"{proved}For some values a root or a logarithm in it is not real, and there the sides "
+            "differ. Give the range that you mean, as in `where=[x > 0]`."
+        )
+
+    def _without_commuting(self, symbols: list[Any]) -> Verdict:
+        with self._until(1):
+            if all(sympy.expand(a - b) == 0 for a, b in self._claim.pairs):
+                return replace(self._undecided, status="proved")
+        return self._advised(
+            f"No number can stand for {_listed(map(self._claim.theirs, symbols))}, which need not "
+            "commute. Write the matrices out, with a symbol for each entry."
+        )
+
+    def _not_settled(self) -> Verdict:
+        stuck, hurried = list(self._prover.stuck), self._hurried
+        degrees, parts = self._degrees(), self._claim.parts
+        advice = "There is neither a proof nor a counterexample."
+        if degrees:
+            names = ", ".join(sympy.latex(n) for n in degrees[0])
+            rows = [", ".join(map(str, row.values())) for row in degrees]
+            rows = rows if len(degrees[0]) == 1 else [f"({row})" for row in rows]
+            advice = (
+                f"It is proved for ${names}$ = {', '.join(rows)}, but not for every ${names}$. "
+                "For that, try induction: give `verify` the step from one to the next."
+            )
+        elif any(limit.has(sympy.oo) for total in parts.atoms(sympy.Sum) for limit in total.limits):
+            advice += " Give the range in which the series converges, as in `where=[abs(x) < 1]`."
+        elif hurried:
+            advice = _more_time(self._seconds)
+        elif stuck:
+            case = _listed(map(self._claim.theirs, stuck))
+            advice += f" The case {case} is open: try that alone, or give a range with `where=`."
+        else:
+            advice += " Try it in smaller steps, or give the symbols' ranges with `where=`."
+        return replace(self._advised(advice), degrees=degrees)
+
+    def _degrees(self) -> list[dict[Any, int]]:
+        """The first few values of whatever sets the claim's size, for which it can be proved."""
+        proved: list[dict[Any, int]] = []
+        with self._until(0.97), suppress(*SYMPY_FAILURES):
+            parts, region = self._claim.parts, self._claim.region
+            sizes = [x for t in parts.atoms(sympy.Sum, sympy.Product) for _, *ends in t.limits for x in ends]
+            sizes = sizes or [b.args[0] for b in parts.atoms(sympy.binomial)]
+            whole = {x for x in parts.free_symbols if x.is_integer}
+            symbols = sorted(whole & sympy.Tuple(*sizes).free_symbols or whole, key=str)
+            firsts = [region.lowest(n) or 0 for n in symbols]
+            steps = product(range(DEGREES if len(symbols) == 1 else 3), repeat=len(symbols))
+            for step in steps if symbols else []:
+                values = {n: sympy.S(first + k) for n, first, k in zip(symbols, firsts, step)}
+                part = region.at(values)
+                differences = ((a - b).subs(values) for a, b in self._claim.pairs)
+                possible = all(map(check_assumptions, values.values(), values))
+                if possible and not part.is_empty():
+                    if all(Prover().vanishes(difference, part) for difference in differences):
+                        proved.append({self._claim.theirs(n): int(k) for n, k in values.items()})
+        return proved
+
+    def _advised(self, advice: str) -> Verdict:
+        return replace(self._undecided, advice=advice)
+
+    def _scope(self) -> str:
+        claim = self._claim
+        counted = [x for x, ours in claim.stand_ins.items() if ours.is_integer and not x.is_integer]
+        counted = sorted((x for x in counted if claim.stand_ins[x] in claim.parts.free_symbols), key=str)
+        plain = [x for x, ours in claim.stand_ins.items() if ours.is_real and x.is_real is None]
+        original = sympy.Tuple(*self._undecided.claim.flat, *self._undecided.truth.flat)
+        roots = any(not power.exp.is_integer for power in original.atoms(sympy.Pow))
+        needs_reals = plain and (roots or original.has(sympy.Abs, sympy.log))
+        kinds = ["real values"] * bool(needs_reals) + [f"whole {_listed(counted)}"] * bool(counted)
+        words = [f"for {' and '.join(kinds)}"] * bool(kinds)
+        words += [f"where {_listed(map(claim.theirs, claim.conditions))}"] * bool(claim.conditions)
+        return ", ".join(words)
+
+
+def _listed(parts: Any) -> str:
+    return " and ".join(f"${sympy.latex(part)}$" for part in parts)
+
+
+def _more_time(seconds: float) -> str:
+    return (
+        f"It was not settled in {seconds:g} seconds. Try it in smaller steps, or allow longer, "
+        f"as in `seconds={6 * seconds:g}`."
+    )
 
 
 def _each(function: Any, array: Any) -> Array:
     return np.asarray(np.frompyfunc(function, 1, 1)(array), dtype=object)
 
 
-def _factored(expression: Any) -> Any:
-    return sympy.factor(expression) if sympy.count_ops(expression) < 100 else expression
-
-
-def _reduced(expression: Any) -> Any:
-    """A form that is 0 for every identity between polynomials, or between their quotients."""
-    expression = expression.doit()
-    symbols = sorted(expression.free_symbols, key=str)
-    try:  # cancelling at each step; multiplying everything out first can take hours
-        return sympy.QQ.frac_field(*symbols).from_sympy(expression).as_expr()
-    except (ValueError, TypeError, sympy.CoercionFailed, sympy.GeneratorsError):
-        # It is no quotient of polynomials: it holds a root, say.
-        top, bottom = expression.as_numer_denom()
-        return sympy.expand(top) / bottom
-
-
-def _at(expression: Any, values: Values) -> Any:
-    binds_symbols = expression.has(sympy.Derivative, sympy.Integral, sympy.Sum, sympy.Product)
-    return expression.doit().subs(values) if binds_symbols else expression.xreplace(values)
-
-
-def _counterexample(claim: Array, truth: Array, difference: Array) -> Values | None:
-    """Find values that tell the sides apart, then make each as simple as it can be."""
-    sides = [*claim.flat, *truth.flat]
-    symbols = sorted(set().union(*(side.free_symbols for side in sides)), key=str)
-
-    def refutes(values: Values) -> bool:
-        gaps = (_at(gap, values) for gap in difference.flat)
-        return any(gap.is_number and gap.is_zero is False for gap in gaps) and all(
-            _at(side, values).is_finite for side in sides
-        )
-
-    generator = random.Random(0)
-    for attempt in range(ATTEMPTS):
-        top = 3 + attempt**2
-        pool = SIMPLEST + [
-            sympy.Rational(generator.randint(-top, top), generator.choice([1, 1, 2, 7]))
-            for _ in range(12)
-        ]
-        choices = {s: [x for x in pool if check_assumptions(x, s)] for s in symbols}
-        if not all(choices.values()):
-            continue
-        values = {symbol: generator.choice(choices[symbol]) for symbol in symbols}
-        if refutes(values):
-            for symbol in symbols:
-                values[symbol] = next(x for x in choices[symbol] if refutes(values | {symbol: x}))
-            return values
-    return None
+def _tidied(difference: Any) -> Any:
+    with suppress(ValueError):
+        difference = algebra.reduced(difference)
+    return sympy.factor(difference) if sympy.count_ops(difference) < 100 else difference

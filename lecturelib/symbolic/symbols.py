@@ -9,6 +9,12 @@ import sympy
 
 from ..geometry.arrays import Array
 
+COORDINATES: set[sympy.Symbol] = set()  # all that have been made here, and so are surely real
+
+# NumPy asks an object for a method of the function's name. With these, np.linalg.norm takes symbols.
+for _function in ("sqrt", "sin", "cos"):
+    setattr(sympy.Expr, _function, lambda self, name=_function: getattr(sympy, name)(self))
+
 
 def points(name: str = "p", count: int = 4, dimension: int = 1) -> Array:
     """The points p_0, p_1, ... as an array of shape (count, dimension).
@@ -32,4 +38,6 @@ def net(name: str = "p", dimension: int = 1) -> Array:
 
 def _named(names: list[str], dimension: int) -> Array:
     axes = "xyzw"[:dimension] if dimension > 1 else [""]
-    return np.array([[sympy.Symbol(name + axis) for axis in axes] for name in names])
+    array = np.array([[sympy.Symbol(name + axis) for axis in axes] for name in names])
+    COORDINATES.update(array.flat)
+    return array

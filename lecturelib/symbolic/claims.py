@@ -1,0 +1,179 @@
+"""What is being claimed: two sides, and the values of the symbols that it is claimed for."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import sympy
+from sympy import S
+
+from ..geometry.arrays import Array
+from . import sums
+from .region import Region
+from .symbols import COORDINATES
+
+RANGES = "where must be inequalities, as in [u >= 0, u <= 1], or ranges, as in {u: (0, 1)}"
+COMPLEX_PARTS = (sympy.conjugate, sympy.re, sympy.im, sympy.arg)
+
+
+@dataclass(frozen=True, eq=False)
+class Claim:
+    """The sides are in `stand_ins`: symbols that carry what is taken for granted of the user's."""
+
+    pairs: list[tuple[Any, Any]]
+    conditions: list[Any]
+    stand_ins: dict[Any, Any]  # by the user's symbol
+
+    @property
+    def region(self) -> Region:
+        return region_of(self.conditions)
+
+    @property
+    def parts(self) -> Any:
+        return sympy.Tuple(*(side for pair in self.pairs for side in pair), *self.conditions)
+
+    def theirs(self, e: Any) -> Any:
+        return e.xreplace({ours: symbol for symbol, ours in self.stand_ins.items()})
+
+
+def stated(claim: Array, truth: Array, conditions: list[Any], real: bool = True) -> Claim:
+    """A symbol of which nothing is said is real; in a sum's limit or a binomial, 0, 1, 2, …"""
+    _refuse_twins(sympy.Tuple(*claim.flat, *truth.flat, *conditions))
+    sides = [_with_own_variables(side) for side in (*claim.flat, *truth.flat)]
+    whole = sympy.Tuple(*sides, *conditions)
+    totals = whole.atoms(sympy.Sum, sympy.Product)
+    limits = [limit for total in totals for limit in total.limits]
+    counting = set().union(*(sympy.Tuple(*limit[1:]).free_symbols for limit in limits))
+    counting |= set().union(*(sympy.Tuple(*p.indices).free_symbols for p in whole.atoms(sympy.Indexed)))
+    choices = [b for b in whole.atoms(sympy.binomial) if not b.args[1].is_number]
+    choosing = sympy.Tuple(*choices, *whole.atoms(sympy.factorial)).free_symbols
+    choosing = {x for x in choosing & whole.free_symbols if x.is_complex is None}
+    counting |= choosing
+    labels = {p.base.label for p in whole.atoms(sympy.Indexed)}
+    bounded = sympy.Tuple(*conditions).free_symbols
+
+    stand_ins, unsigned = {}, set()
+    for x in whole.atoms(sympy.Symbol) - labels:
+        known = dict(x.assumptions0)
+        if x in counting:
+            known |= {"integer": True} if x.is_integer is None else {}
+            unsigned |= {x} if x.is_nonnegative is None and x not in bounded else set()
+        elif x.is_complex is None and x.is_commutative:
+            known |= {"real": True} if real or x in COORDINATES else {"complex": True}
+        stand_ins[x] = sympy.Dummy(x.name, **known)
+    for p in whole.atoms(sympy.IndexedBase):
+        if p.is_complex is None:
+            stand_ins[p] = sympy.IndexedBase(p.name, real=True)
+
+    conditions = list(conditions)
+    conditions += [x >= 0 for x in sorted(choosing & unsigned, key=str)]
+    tops = {b.args[0] for b in choices if b.args[0].free_symbols <= choosing & unsigned}
+    conditions += [top >= 0 for top in sorted(tops, key=str) if top.could_extract_minus_sign() is False]
+    for _, low, high in limits:
+        ends = sympy.Tuple(low, high).free_symbols
+        if ends <= whole.free_symbols and not high.has(S.Infinity) and not low.has(-S.Infinity):
+            conditions += [x >= 0 for x in sorted(ends & unsigned, key=str)]
+            conditions.append(high >= low if ends & unsigned else high >= low - 1)
+    conditions = [c.xreplace(stand_ins) for c in dict.fromkeys(conditions)]
+
+    def ours(side: Any) -> Any:
+        return _differentiated(sums.written_out(side.xreplace(stand_ins)))
+
+    pairs = [(ours(a), ours(b)) for a, b in zip(sides, sides[claim.size :])]
+    return Claim(pairs, [c for c in conditions if c is not S.true], stand_ins)
+
+
+def may_be_complex(claim: Array, truth: Array) -> list[Any]:
+    """Symbols of which nothing is said, but whose conjugate or imaginary part is taken."""
+    parts = sympy.Tuple(*claim.flat, *truth.flat).atoms(*COMPLEX_PARTS)
+    symbols = set().union(*(part.free_symbols for part in parts)) - COORDINATES
+    return sorted((x for x in symbols if x.is_complex is None), key=str)
+
+
+def conditions_of(where: Any) -> list[Any]:
+    """As a list of inequalities. A range includes its ends."""
+    if where is None:
+        return []
+    if isinstance(where, dict):
+        where = [_within(x, ends) for x, ends in where.items()]
+    if isinstance(where, tuple) and len(where) == 3 and isinstance(where[0], sympy.Symbol):
+        where = _within(where[0], where[1:])
+    if isinstance(where, list | tuple | set | np.ndarray):
+        return [condition for part in where for condition in conditions_of(part)]
+    if isinstance(where, sympy.And):
+        return conditions_of(where.args)
+    if where is S.true:  # the symbol's own assumptions say so already
+        return []
+    if where is S.false:
+        raise ValueError("where allows no values: it contradicts the assumptions of a symbol")
+    if not getattr(where, "is_Relational", False):
+        raise ValueError(f"{RANGES}, not {where!r}")
+    if where.atoms(sympy.Float):
+        raise ValueError(f"where holds a float, in {where}. Use integers and sympy.Rational")
+    return [where]
+
+
+def region_of(conditions: list[Any]) -> Region:
+    """`!=` is left out, which can only make the region larger."""
+    region = Region()
+    for c in conditions:
+        if c is S.false:
+            region = region.where(S.NegativeOne)
+        elif isinstance(c, sympy.Eq):
+            region = region.where(c.lhs - c.rhs).where(c.rhs - c.lhs)
+        elif not isinstance(c, sympy.Ne):
+            strict = isinstance(c, sympy.Gt | sympy.Lt)
+            signs = (1, -1) if isinstance(c.lts, sympy.Abs) and c.lts.args[0].is_real else ()
+            for lesser in [c.lts, *(sign * c.lts.args[0] for sign in signs)]:
+                region = region.where(c.gts - lesser, strict)
+    return region
+
+
+def _within(x: Any, ends: Any) -> Any:
+    if isinstance(ends, sympy.Interval):
+        return ends.as_relational(x)
+    if not (isinstance(x, sympy.Symbol) and isinstance(ends, list | tuple) and len(ends) == 2):
+        raise ValueError(f"{RANGES}, not {x!r}: {ends!r}")
+    low, high = (sympy.sympify(end, strict=True) for end in ends)
+    return [x >= low] * (not low.is_infinite) + [x <= high] * (not high.is_infinite)
+
+
+def _with_own_variables(e: Any) -> Any:
+    """A sum's i is not the i outside it, and what is known of one must not be used of the other."""
+    if not e.has(sympy.Sum, sympy.Product, sympy.Integral, sympy.Limit):
+        return e
+    if isinstance(e, sympy.Limit):
+        body, x, *rest = e.args
+        own = sympy.Dummy(x.name)
+        return e.func(_with_own_variables(body.xreplace({x: own})), own, *rest)
+    if not isinstance(e, sympy.Sum | sympy.Product | sympy.Integral):
+        return e.func(*map(_with_own_variables, e.args))
+    body, (x, *ends) = sums.outermost(e)
+    if len(ends) != 2:
+        raise ValueError(f"{e} has no limits, and so no value. Give them, or compare derivatives")
+    own = sympy.Dummy(x.name, real=True, integer=e.func is not sympy.Integral or None)
+    return e.func(_with_own_variables(body.subs(x, own)), (own, *map(_with_own_variables, ends)))
+
+
+def _differentiated(e: Any) -> Any:
+    return e.replace(
+        lambda part: isinstance(part, sympy.Derivative | sympy.Subs),
+        lambda part: part.doit(deep=False) if not part.has(sympy.Sum) else _termwise(part),
+    )
+
+
+def _termwise(part: Any) -> Any:
+    """`doit` would go on to sum, in its own way."""
+    if isinstance(part, sympy.Subs):
+        return part.expr.subs(list(zip(part.variables, part.point)))
+    return part.expr.diff(*part.variable_count)
+
+
+def _refuse_twins(whole: Any) -> None:
+    seen: dict[str, Any] = {}
+    for x in whole.atoms(sympy.Symbol) - {p.label for p in whole.atoms(sympy.IndexedBase)}:
+        if not x.is_Dummy and seen.setdefault(x.name, x) != x:
+            raise ValueError(
+                f"two different symbols are named {x.name}: {sympy.srepr(seen[x.name])} and "
+                f"{sympy.srepr(x)}. Make one, and use it on both sides"
+            )
