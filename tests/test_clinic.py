@@ -152,7 +152,11 @@ def test_the_counterexample_is_in_the_names_that_were_typed(text, name, names):
         (r"\sqrt{x^2}", "|x|", "x"),
         (r"\ln(e^x)", r"x + \sin\pi", "e x"),
         (r"\sum_{i=0}^n \frac{i}{n} B_i^n(t)", "t", "t^n"),
-        ("B_i^n(u)", "(1-u) B_i^{n-1}(u) + u B_{i-1}^{n-1}(u)", "B_i^{n-1}(u) + u B_{i-1}^{n-1}(u)"),
+        (
+            "B_i^n(u)",
+            "(1-u) B_i^{n-1}(u) + u B_{i-1}^{n-1}(u)",
+            "B_i^{n-1}(u) + u B_{i-1}^{n-1}(u)",
+        ),
         ("B_i^n(u)", "B_{n-i}^n(1-u)", "B_{n-i}^n(u)"),
         (r"\sum_{i=0}^n B_i^n(u) (p_i + c)", r"c + \sum_{j=0}^n B_j^n(u) p_j", "c + p_0"),
         ("(x_{i+1} + x_i)/2", "x_i + (x_{i+1} - x_i)/2", "x_i + (x_{i+1} - x_{i-1})/2"),
@@ -208,7 +212,7 @@ def test_random_text_never_raises(rng):
     for _ in range(1500):
         text = "".join(rng.choice(scraps, rng.integers(1, 7)))
         result = diagnose(text, "q'(u)")
-        assert result._repr_markdown_() and compare(text, 'u')._repr_markdown_()
+        assert result._repr_markdown_() and compare(text, "u")._repr_markdown_()
         read += result.verdict is not None
     assert read > 50
 

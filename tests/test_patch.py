@@ -98,10 +98,16 @@ def test_continuity_at_any_scale_and_place(rng, scale):
             (joins.make_c1(left, free[:3]), "C1"),
             (second_row(legs * [[1], [3], [1], [3]]), "C0"),
             (second_row(-legs), "C0"),
-            (second_row(legs + [[0], [1e-4], [-1e-4], [0]]), "C0"),
+            (second_row(legs + [[0], [1e-3], [-1e-3], [0]]), "C0"),
             (second_row(2 * legs + 0.3 * along), "G1"),  # smooth, though not proportional
         ]:
             assert joins.continuity(left @ turn + shift, right @ turn + shift) == expected
+
+
+def test_continuity_can_be_made_stricter():
+    right = FLAT + [1, 0, 0]
+    right[1, :, 2] += np.pi * 1e-7
+    assert (joins.continuity(FLAT, right), joins.continuity(FLAT, right, 1e-9)) == ("C1", "C0")
 
 
 def test_continuity_judges_the_surface():

@@ -7,8 +7,21 @@ from scipy.spatial.transform import Rotation
 
 from lecturelib import engines, models
 from lecturelib.geometry import (
-    arclength, cracks, culling, curve, flatten, frames, hull, joins, noise, patch, raycast, rays,
-    spline, terrain, tessellate,
+    arclength,
+    cracks,
+    culling,
+    curve,
+    flatten,
+    frames,
+    hull,
+    joins,
+    noise,
+    patch,
+    raycast,
+    rays,
+    spline,
+    terrain,
+    tessellate,
 )  # fmt: skip
 from lecturelib.geometry.camera import Camera
 from lecturelib.geometry.mesh import Mesh
@@ -89,7 +102,9 @@ def test_normals_at_a_pole_and_a_flat_corner(rng, rounded):
         for happens, turn in handled(rng, rounded):
             # At the corner the limit depends on the way in, which a split would change.
             for made in (happens(net), patch.split_u(happens(net), 0.6 if v else 1)[0]):
-                assert_allclose(frames.normal(made, 0, v), frames.normal(net, 0, v) @ turn, atol=5e-3)
+                assert_allclose(
+                    frames.normal(made, 0, v), frames.normal(net, 0, v) @ turn, atol=5e-3
+                )
 
 
 @each_rounding

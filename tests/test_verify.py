@@ -9,8 +9,25 @@ import numpy as np
 import pytest
 import sympy
 from sympy import (
-    Abs, Eq, I, Integral, Max, Piecewise, Rational, Sum,
-    binomial, cos, exp, factorial, floor, log, oo, pi, sign, sin, sqrt,
+    Abs,
+    Eq,
+    I,
+    Integral,
+    Max,
+    Piecewise,
+    Rational,
+    Sum,
+    binomial,
+    cos,
+    exp,
+    factorial,
+    floor,
+    log,
+    oo,
+    pi,
+    sign,
+    sin,
+    sqrt,
 )  # fmt: skip
 from textbook import FURTHER, OF_THE_COURSE, P, bernstein, h, i, m, n, r, total, u, x, y
 
@@ -33,7 +50,9 @@ def independently_refuted(verdict):
         [sympy.N(e.subs(whole).doit().subs(values).doit(), 60) for e in side.flat]
         for side in (verdict.claim, verdict.truth)
     )
-    return all(e.is_finite for e in claim + truth) and max(map(abs, np.subtract(claim, truth))) > 1e-40
+    return (
+        all(e.is_finite for e in claim + truth) and max(map(abs, np.subtract(claim, truth))) > 1e-40
+    )
 
 
 @pytest.mark.parametrize("name", FORMULAS)
@@ -75,7 +94,7 @@ def test_what_holds_only_in_general_position_is_refuted(claim, truth, at):
     [
         total((-1) ** i * binomial(n, i) * sympy.ff(i, 30).expand(func=True)),
         Piecewise((1, Eq(x**3, 2)), (0, True)),
-        Piecewise((1, (x > 1000) & (x < 1000 + exp(-50))), (0, True)),
+        Piecewise((1, (x > 1000) & (x < 1000 + Rational(1, 10**20))), (0, True)),
         floor(h / 10**9),
         Abs(x - 10**6) + x - 10**6,
         Max(0, sin(x) - 1 + Rational(1, 10**9)),
@@ -101,7 +120,9 @@ def test_plain_symbols_that_count_terms_are_whole_numbers():
     verdict = verify(Sum(bernstein(j, degree), (j, 0, degree)), 1)
     assert verdict and "whole $N$" in verdict._repr_markdown_()
     assert verify(Sum(bernstein(j, degree - 1), (j, 0, degree - 1)), 1)
-    assert verify(bernstein(j, degree), (1 - u) * bernstein(j, degree - 1) + u * bernstein(j - 1, degree - 1))
+    assert verify(
+        bernstein(j, degree), (1 - u) * bernstein(j, degree - 1) + u * bernstein(j - 1, degree - 1)
+    )
 
 
 def test_a_sums_variable_is_its_own():

@@ -3,9 +3,32 @@
 import numpy as np
 import sympy
 from sympy import (
-    E, I, Integral, Matrix, Max, Min, Piecewise, Rational, Sum,
-    acos, asin, asinh, atan, atanh, binomial, cos, cosh, exp, factorial, log, oo, pi, sin, sinh,
-    sqrt, tan,
+    E,
+    I,
+    Integral,
+    Matrix,
+    Max,
+    Min,
+    Piecewise,
+    Rational,
+    Sum,
+    acos,
+    asin,
+    asinh,
+    atan,
+    atanh,
+    binomial,
+    cos,
+    cosh,
+    exp,
+    factorial,
+    log,
+    oo,
+    pi,
+    sin,
+    sinh,
+    sqrt,
+    tan,
 )  # fmt: skip
 
 from lecturelib import symbolic
@@ -36,7 +59,11 @@ def cox_de_boor(k, degree):
 
 
 def arc(handle):
-    points = [[1, 0], [1, handle], [cos(theta) + handle * sin(theta), sin(theta) - handle * cos(theta)]]
+    points = [
+        [1, 0],
+        [1, handle],
+        [cos(theta) + handle * sin(theta), sin(theta) - handle * cos(theta)],
+    ]
     middle = curve.evaluate([*points, [cos(theta), sin(theta)]], Rational(1, 2))
     return middle @ middle
 
@@ -162,5 +189,9 @@ FURTHER = {
     "the hat function": (
         cox_de_boor(0, 1), Max(0, Min(u, 2 - u)), Max(0, Min(u, 1 - u)),
     ),
-    "Euler": (exp(I * (theta + phi)), (cos(theta) + I * sin(theta)) * exp(I * phi), exp(I * theta) + exp(I * phi)),
+    "Euler": (
+        exp(I * (theta + phi)),
+        (cos(theta) + I * sin(theta)) * exp(I * phi),
+        exp(I * theta) + exp(I * phi),
+    ),
 }  # fmt: skip

@@ -17,7 +17,9 @@ class Box:
     It should equal the formula `name` of the catalogue or, if that is given, the text `other`.
     """
 
-    def __init__(self, text: str = "3(p1 - p0)", name: str = "q'(0)", other: str | None = None) -> None:
+    def __init__(
+        self, text: str = "3(p1 - p0)", name: str = "q'(0)", other: str | None = None
+    ) -> None:
         if name not in FORMULAS:
             raise ValueError(f"name must be one of {list(FORMULAS)}, not {name!r}")
         options = [(f"{key}  ·  {formula.kind}", key) for key, formula in FORMULAS.items()]

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -86,7 +87,8 @@ def _judged(read: Callable[[], list[Side]], formula: Formula | None) -> Diagnosi
         for k in range(0 if formula else 1, len(found)):
             verdicts[k] = in_time(found[k].value, truth)
             if verdicts[k].status == "refuted":
-                verdicts[k] = _as_typed(verdicts[k], found[k], in_time)
+                with clock.until(deadline), suppress(ValueError):  # a root, say, cannot be solved
+                    verdicts[k] = _as_typed(verdicts[k], found[k], in_time)
                 break
     except ValueError as error:
         return Diagnosis(formula, problem=str(error))
@@ -113,7 +115,7 @@ def _as_typed(refuted: Verdict, side: Side, judge: Callable[..., Verdict]) -> Ve
                 value = {x: algebra.reduced(x + (name - meaning) / slope)}
                 solved = {old: known.xreplace(value) for old, known in solved.items()} | value
                 break
-    claim, truth = (algebra.reduced(e.xreplace(solved)) for e in (side.value, refuted.truth[()]))
+    claim, truth = (algebra.reduced(e.xreplace(solved)) for e in (side.value, refuted.truth.item()))
     again = judge(claim, truth, [value > 0 for x, value in solved.items() if x.is_positive])
     if again.counterexample is None:
         again, solved = refuted, {}
@@ -122,4 +124,6 @@ def _as_typed(refuted: Verdict, side: Side, judge: Callable[..., Verdict]) -> Ve
         meaning = algebra.reduced(side.meanings.get(name, name).xreplace(solved)).xreplace(values)
         values |= dict.fromkeys(meaning.free_symbols, sympy.S.One)
         values[name] = meaning.xreplace(values)
-    return replace(again, counterexample=dict(sorted(values.items(), key=lambda item: str(item[0]))))
+    return replace(
+        again, counterexample=dict(sorted(values.items(), key=lambda item: str(item[0])))
+    )

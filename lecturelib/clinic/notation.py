@@ -22,7 +22,9 @@ FUNCTIONS = {
 FUNCTIONS["abs"] = sympy.Abs
 
 _FUNCTION = rf"\\?({'|'.join(sorted(FUNCTIONS, key=len, reverse=True))})"
-_LETTER = rf"\\?({'|'.join(n for n in GREEK.values() if n not in ('pi', 'mu'))})|\\(pi|mu)|([A-Za-z])"
+_LETTER = (
+    rf"\\?({'|'.join(n for n in GREEK.values() if n not in ('pi', 'mu'))})|\\(pi|mu)|([A-Za-z])"
+)
 _NUMBER = r"\d+\.?\d*|\.\d+"
 _INDEX = r"[\dijkmn\s,+\-/]+"
 _CLOSERS = {"(": ")", "{": "}", "[": "]"}
@@ -55,7 +57,9 @@ class Reader:
         return [found[0].strip(), *(group for group in found.groups() if group is not None)]
 
     def unreadable(self) -> ValueError:
-        return ValueError(f"The formula cannot be read from here on: {self.text[self.at :].strip()[:20]}")
+        return ValueError(
+            f"The formula cannot be read from here on: {self.text[self.at :].strip()[:20]}"
+        )
 
     def sum(self) -> Any:
         result = self.product()
@@ -90,7 +94,9 @@ class Reader:
                     "index? Put *, ^ or _ before it."
                 )
         if label := self.sees(r"\s\(\d+(\.\d+)*\)$", spaces=False):
-            raise ValueError(f"Is{label[0]} a factor, or the formula's number? Add *, or delete it.")
+            raise ValueError(
+                f"Is{label[0]} a factor, or the formula's number? Add *, or delete it."
+            )
 
     def power(self, in_exponent: bool = False) -> Any:
         self.depth += 1
@@ -175,7 +181,9 @@ class Reader:
     def applied(self, name: str) -> Any:
         exponent = self.argument() if self.take(r"\^") else S.One
         if exponent.is_negative or self.sees(r"[_\[]"):
-            raise ValueError(f"Write {name} with no base and no inverse: use arcsin, ^(1/3), and so on.")
+            raise ValueError(
+                f"Write {name} with no base and no inverse: use arcsin, ^(1/3), and so on."
+            )
         if self.sees(r"[({]"):
             return self.raised(FUNCTIONS[name](self.atom()), exponent)
         factor = self.atom() if self.sees(rf"({_NUMBER})(?!{_FUNCTION})({_LETTER})") else S.One
@@ -204,7 +212,9 @@ class Reader:
             result = self.bound[name.key]
         elif self.vocabulary.is_function(name) and self.sees(r"\("):
             result = self.vocabulary.call(name, self.bracketed(self.arguments))
-        elif self.vocabulary.is_free and self.sees(r"\(" if letter in "fgq" else r"\(\s*[\w.]+\s*[,)]", False):
+        elif self.vocabulary.is_free and self.sees(
+            r"\(" if letter in "fgq" else r"\(\s*[\w.]+\s*[,)]", False
+        ):
             raise ValueError(
                 f"Is {name.key}(...) a function or a product? Write the function out, or add *."
             )
@@ -214,7 +224,7 @@ class Reader:
 
     def index(self, letter: str) -> str:
         """The text of a subscript, if one comes next."""
-        marked = rf"_\s*(?:\{{((?:[^{{}}]|\{{[^{{}}]*\}})*)\}}|\(([^()]*)\)|([\dijk]+|[uv]{{2}}|[a-z]))"
+        marked = r"_\s*(?:\{((?:[^{}]|\{[^{}]*\})*)\}|\(([^()]*)\)|([\dijk]+|[uv]{2}|[a-z]))"
         if found := self.take(marked):
             return found[1]
         if letter not in self.bound and (found := self.take(rf"(?:\[{_INDEX}\])+", spaces=False)):
@@ -224,7 +234,9 @@ class Reader:
         bare = self.take(r"[uv]{1,2}(?=\()" if letter == "q" else r"[\dij]+", spaces=False)
         if bare and self.vocabulary.is_free and not bare[0].isdigit():
             other = r"\pi" if letter + bare[0] == "pi" else f"{letter}*{bare[0]}"
-            raise ValueError(f"Does {letter}{bare[0]} mean {letter}_{bare[0]} or {other}? Write that.")
+            raise ValueError(
+                f"Does {letter}{bare[0]} mean {letter}_{bare[0]} or {other}? Write that."
+            )
         return "".join(bare)
 
     def indices(self, text: str) -> tuple[Any, ...]:

@@ -37,7 +37,9 @@ def with_any_names(*texts: str) -> list[Side]:
     joined = " = ".join(parts)
     if loose := re.search(r"[A-Za-z]_[ijkn][-+]\d", joined):
         name, rest = loose[0][:3], loose[0][3:]
-        raise ValueError(f"Does {loose[0]} mean {name[:2]}{{{name[2]}{rest}}} or {name} {' '.join(rest)}?")
+        raise ValueError(
+            f"Does {loose[0]} mean {name[:2]}{{{name[2]}{rest}}} or {name} {' '.join(rest)}?"
+        )
     sides = [Reader(part, Free()).whole() for part in parts]
     whole = sympy.Tuple(*sides)
     alone = {x.name for side in sides for x in _without_subscripted(side).free_symbols}
@@ -55,7 +57,10 @@ def with_the_names_of(formula: Formula, text: str) -> list[Side]:
     parts, vocabulary = _parts(text), Catalogued(formula)
     labels = [_LABEL.fullmatch(part) for part in parts]
     kept = [part for part, label in zip(parts, labels) if not label or vocabulary.knows(label[1])]
-    return [_sensible(part, formula) for part in (kept if len(kept) == len(parts) - 1 and kept else parts)]
+    return [
+        _sensible(part, formula)
+        for part in (kept if len(kept) == len(parts) - 1 and kept else parts)
+    ]
 
 
 def _parts(text: str) -> list[str]:
@@ -104,7 +109,10 @@ def _spellings(text: str, formula: Formula) -> list[str]:
         letter, sign, half = loose.groups()
         for step, rest in [("1/2", "")] * bool(half) + [("1", half or "")]:
             if f"{letter.replace('P', 'p')}_i{sign}{step}" in formula.names:
-                ways = [f"{letter}_{{i{sign}{step}}}{rest}", f"{letter}_{{i}} {sign} {_ONE}{half or ''}"]
+                ways = [
+                    f"{letter}_{{i{sign}{step}}}{rest}",
+                    f"{letter}_{{i}} {sign} {_ONE}{half or ''}",
+                ]
                 pieces += [[text[start : loose.start()]], ways]
                 start = loose.end()
                 break
@@ -119,7 +127,9 @@ def _has_units(value: Any) -> bool:
     at = {x: sympy.S(generator.randint(2, 10**6)) for x in sorted(value.free_symbols, key=str)}
 
     def scaled(points: int, knots: int) -> Any:
-        return value.xreplace({x: k * (points if x.name[0] == "p" else knots) for x, k in at.items()})
+        return value.xreplace(
+            {x: k * (points if x.name[0] == "p" else knots) for x, k in at.items()}
+        )
 
     plain_value = scaled(1, 1)
     return scaled(2, 1) == 2 * plain_value and any(

@@ -1,18 +1,25 @@
 """The many ways in which people, LaTeX and PDFs write one formula, reduced to a few."""
 
 import re
-from unicodedata import normalize
+from unicodedata import name, normalize
 
 _RAISED, _LOWERED = "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁽⁾ⁱʲᵏᵐⁿ", "₀₁₂₃₄₅₆₇₈₉₊₋₌ᵢⱼₖₘₙᵤᵥ"
-_SIGNS = {"-": "−–—‐‑", "*": "·×⋅∙•∗", "/": "⁄∕÷", "'": "′’", "=": "≡≔", "": "\u20d7\u200b\u2061\u2062"}
+_SIGNS = {
+    "-": "−–—‐‑",
+    "*": "·×⋅∙•∗",
+    "/": "⁄∕÷",
+    "'": "′’",
+    "=": "≡≔",
+    "": "\u20d7\u200b\u2061\u2062",
+}
 _PLAIN = {ord(sign): plain for plain, signs in _SIGNS.items() for sign in signs}
 _PLAIN |= str.maketrans({"∑": r"\sum ", "Σ": r"\sum ", "√": r"\sqrt ", "∞": r"\infty "})
-GREEK = dict(zip("αβγδελμθπρστφϕωκ", (
-    "alpha beta gamma delta epsilon lambda mu theta pi rho sigma tau phi phi omega kappa"
-).split()))  # fmt: skip
-_PLAIN |= {ord(letter): f"\\{name} " for letter, name in GREEK.items()}
+GREEK = {letter: name(letter).split()[-1].lower() for letter in "αβγδεθκμπρστφω"} | {"λ": "lambda"}
+_PLAIN |= {ord(letter): f"\\{spelt} " for letter, spelt in GREEK.items()}
 
-_FONTS = r"\\(?:math(?:bf|rm|it|sf)|text(?:bf|it|rm)?|boldsymbol|bm|vec|overrightarrow|operatorname)"
+_FONTS = (
+    r"\\(?:math(?:bf|rm|it|sf)|text(?:bf|it|rm)?|boldsymbol|bm|vec|overrightarrow|operatorname)"
+)
 _REWRITES = [
     (r"\\(?:label|tag|begin|end)\{[^{}]*\}|\\no(?:number|tag)|\$|&", " "),
     (r"\\\\(?=\s*(?:$|[-+=*])|\s*\\[\])])|(?<=[-+=])\s*\\\\", " "),  # a line broken at a sign

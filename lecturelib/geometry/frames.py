@@ -69,7 +69,9 @@ def normal_of_each(nets: Array, u: Array, v: Array) -> Array:
     worst = np.maximum(rounding.COARSEST, rounding.STEPS * EPSILON * np.abs(nets).max(NET) / size)
     small = _is_zero(normals, 4 * max(nets.shape[-3:-1]) * worst * (_size(q_u) + _size(q_v)))
     if small.any():
-        given, local = (np.broadcast_to(x, small.shape + x.shape[-3:])[small] for x in (nets, local))
+        given, local = (
+            np.broadcast_to(x, small.shape + x.shape[-3:])[small] for x in (nets, local)
+        )
         u, v, size = (np.broadcast_to(x, small.shape)[small] for x in (u, v, size))
         found = _careful_normal(local, u, v, rounding.possible(given, NET) / size)
         if (thin := ~found.any(axis=-1)).any():  # a sliver has a normal, if its digits show one

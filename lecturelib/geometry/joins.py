@@ -28,7 +28,8 @@ def continuity(left: Numbers, right: Numbers, tolerance: float | None = None) ->
     if not _share_tangent_planes(left, right, float(gap), float(slack)):
         return "C0"
     jump = patch.derivative(left, 1, 0)[-1] - patch.derivative(right, 1, 0)[0]
-    return "C1" if np.abs(jump).max() <= 2 * (len(left) + len(right) - 2) * slack else "G1"
+    # Each derivative is its degree times a leg. Twice their error, as no eye could see this one.
+    return "C1" if np.abs(jump).max() <= 4 * (len(left) + len(right) - 2) * slack else "G1"
 
 
 def crease(left: Numbers, right: Numbers, v: Numbers) -> Array:

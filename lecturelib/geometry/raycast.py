@@ -72,7 +72,7 @@ def _default_tolerance(nets: Array) -> float:
     """By the smallest patch, so that a wide floor does not coarsen what stands on it."""
     least = rounding.STEPS**2 * EPSILON * np.abs(nets).max()
     sizes = rounding.extent(nets, (1, 2, 3))
-    whole = rounding.extent(nets, (0, 1, 2, 3)) or 1
+    whole = float(rounding.extent(nets, (0, 1, 2, 3))) or 1
     return float(max(np.min(1e-4 * sizes[sizes > least], initial=1e-5 * whole), least))
 
 

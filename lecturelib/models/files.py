@@ -87,7 +87,7 @@ def _laid_out(numbers: Line) -> list[Line]:
     if len(layouts) != 1 or not k:
         raise numbers.fault(
             f"expected the number of patches, alone on its line. If it is {count:g}, the "
-            f"{len(values):,} numbers after it fit {'more than one' if layouts[1:] else 'no'} format"
+            f"{len(values):,} numbers after it fit {'no one' if layouts else 'no'} format"
         )
     return layouts[0]
 

@@ -63,7 +63,7 @@ def _counts(e: Any) -> bool:
 
 
 def _undefined(e: Any) -> bool:
-    """Everywhere: not only in one branch of a choice, or in the terms of a sum that may be empty."""
+    """Everywhere: not only in one branch of a choice, or in a sum that may be empty."""
     if e in (S.NaN, S.ComplexInfinity):
         return True
     return (e.is_Add or e.is_Mul) and any(map(_undefined, e.args))
@@ -115,13 +115,16 @@ def _holds(condition: Any, region: Region, doubts: list[Any]) -> bool | None:
     g = _settled(condition.lhs - condition.rhs, region, doubts)
     for size in g.atoms(sympy.Abs):
         doubts.append(inside := size.args[0])
-        g = g.xreplace({size: s * inside for s in (1, -1) if region.nonnegative(s * inside)})
+        sign = next((s for s in (1, -1) if region.nonnegative(s * inside)), None)
+        g = g.xreplace({size: sign * inside}) if sign else g
     ruled_out = {-1: region.nonnegative(g), 1: region.nonnegative(-g)}
     ruled_out[0] = region.positive(g) or region.positive(-g)
     verdicts = {bool(condition.func(sign, 0)) for sign, out in ruled_out.items() if not out}
     if len(verdicts) == 1:
         return verdicts.pop()
-    doubts += [f.as_base_exp()[0] for f in sympy.Mul.make_args(sympy.factor(g)) if f.is_polynomial()]
+    doubts += [
+        f.as_base_exp()[0] for f in sympy.Mul.make_args(sympy.factor(g)) if f.is_polynomial()
+    ]
     doubts.append(g)
     return None
 

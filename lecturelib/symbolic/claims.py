@@ -1,14 +1,18 @@
 """What is being claimed: two sides, and the values of the symbols that it is claimed for."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import product
 from typing import Any
 
 import numpy as np
 import sympy
 from sympy import S
+from sympy.core.assumptions import check_assumptions
 
 from ..geometry.arrays import Array
 from . import sums
+from .display import listed
 from .region import Region
 from .symbols import COORDINATES
 
@@ -23,6 +27,7 @@ class Claim:
     pairs: list[tuple[Any, Any]]
     conditions: list[Any]
     stand_ins: dict[Any, Any]  # by the user's symbol
+    hangs_on_reals: bool  # whether it has a root, a logarithm or a size, as the user wrote it
 
     @property
     def region(self) -> Region:
@@ -35,6 +40,38 @@ class Claim:
     def theirs(self, e: Any) -> Any:
         return e.xreplace({ours: symbol for symbol, ours in self.stand_ins.items()})
 
+    def scope(self) -> str:
+        """In words, what has been taken for granted or was asked for."""
+        parts = self.parts
+        free = {x: ours for x, ours in self.stand_ins.items() if ours in parts.free_symbols}
+        whole = sorted(
+            (x for x, ours in free.items() if ours.is_integer and not x.is_integer), key=str
+        )
+        real = any(
+            ours.is_real and x.is_real is None and x not in whole for x, ours in free.items()
+        )
+        kinds = ["real values"] * (real and self.hangs_on_reals) + [
+            f"whole {listed(whole)}"
+        ] * bool(whole)
+        words = [f"for {' and '.join(kinds)}"] * bool(kinds)
+        words += [f"where {listed(map(self.theirs, self.conditions))}"] * bool(self.conditions)
+        return ", ".join(words)
+
+    def first_degrees(self, count: int) -> Iterator[dict[Any, Any]]:
+        """About this many of the least values of the whole numbers that set the claim's size."""
+        parts, region = self.parts, self.region
+        totals = parts.atoms(sympy.Sum, sympy.Product)
+        sizes = [end for total in totals for _, *ends in total.limits for end in ends]
+        sizes = sizes or [b.args[0] for b in parts.atoms(sympy.binomial)]
+        whole = {x for x in parts.free_symbols if x.is_integer}
+        symbols = sorted(whole & sympy.Tuple(*sizes).free_symbols or whole, key=str)
+        firsts = [region.lowest(n) or 0 for n in symbols]
+        for steps in product(range(count if len(symbols) == 1 else 3), repeat=len(symbols)):
+            values = {n: S(first + step) for n, first, step in zip(symbols, firsts, steps)}
+            allowed = all(check_assumptions(value, n) for n, value in values.items())
+            if values and allowed and not region.at(values).is_empty():
+                yield values
+
 
 def stated(claim: Array, truth: Array, conditions: list[Any], real: bool = True) -> Claim:
     """A symbol of which nothing is said is real; in a sum's limit or a binomial, 0, 1, 2, …"""
@@ -44,7 +81,9 @@ def stated(claim: Array, truth: Array, conditions: list[Any], real: bool = True)
     totals = whole.atoms(sympy.Sum, sympy.Product)
     limits = [limit for total in totals for limit in total.limits]
     counting = set().union(*(sympy.Tuple(*limit[1:]).free_symbols for limit in limits))
-    counting |= set().union(*(sympy.Tuple(*p.indices).free_symbols for p in whole.atoms(sympy.Indexed)))
+    counting |= set().union(
+        *(sympy.Tuple(*p.indices).free_symbols for p in whole.atoms(sympy.Indexed))
+    )
     choices = [b for b in whole.atoms(sympy.binomial) if not b.args[1].is_number]
     choosing = sympy.Tuple(*choices, *whole.atoms(sympy.factorial)).free_symbols
     choosing = {x for x in choosing & whole.free_symbols if x.is_complex is None}
@@ -68,7 +107,9 @@ def stated(claim: Array, truth: Array, conditions: list[Any], real: bool = True)
     conditions = list(conditions)
     conditions += [x >= 0 for x in sorted(choosing & unsigned, key=str)]
     tops = {b.args[0] for b in choices if b.args[0].free_symbols <= choosing & unsigned}
-    conditions += [top >= 0 for top in sorted(tops, key=str) if top.could_extract_minus_sign() is False]
+    conditions += [
+        top >= 0 for top in sorted(tops, key=str) if top.could_extract_minus_sign() is False
+    ]
     for _, low, high in limits:
         ends = sympy.Tuple(low, high).free_symbols
         if ends <= whole.free_symbols and not high.has(S.Infinity) and not low.has(-S.Infinity):
@@ -79,8 +120,10 @@ def stated(claim: Array, truth: Array, conditions: list[Any], real: bool = True)
     def ours(side: Any) -> Any:
         return _differentiated(sums.written_out(side.xreplace(stand_ins)))
 
+    roots = any(not power.exp.xreplace(stand_ins).is_integer for power in whole.atoms(sympy.Pow))
+    branches = roots or whole.has(sympy.Abs, sympy.log)
     pairs = [(ours(a), ours(b)) for a, b in zip(sides, sides[claim.size :])]
-    return Claim(pairs, [c for c in conditions if c is not S.true], stand_ins)
+    return Claim(pairs, [c for c in conditions if c is not S.true], stand_ins, branches)
 
 
 def may_be_complex(claim: Array, truth: Array) -> list[Any]:

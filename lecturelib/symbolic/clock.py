@@ -23,16 +23,16 @@ class Allowance:
 
 @contextmanager
 def until(deadline: float) -> Iterator[Allowance]:
-    """Abandon the block at this time.monotonic(). Blocks of this kind do not nest.
+    """Abandon the block at this time.monotonic(). In a nested one, only its own counts.
 
     Python tells a trace function of each call, on this thread alone, and SymPy is all calls.
     """
 
     def look(frame: FrameType, *_: Any) -> Any:
         # A generator may be running only to be closed, and an exception there would be lost.
-        if time.monotonic() > deadline and not frame.f_code.co_flags & inspect.CO_GENERATOR:
-            if any(_module(f).startswith(("sympy", "mpmath")) for f in (frame, frame.f_back)):
-                raise _OutOfTime
+        late = time.monotonic() > deadline and not frame.f_code.co_flags & inspect.CO_GENERATOR
+        if late and any(_module(f).startswith(("sympy", "mpmath")) for f in (frame, frame.f_back)):
+            raise _OutOfTime
         return look if frame.f_code.co_name in LONG_LOOPS else None
 
     allowance, debugger = Allowance(), sys.gettrace()

@@ -1,5 +1,6 @@
 """Formulas set the way a lecturer would write them."""
 
+from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
@@ -27,6 +28,10 @@ def latex(array: Array) -> str:
     rows = array.reshape(len(array), -1) if array.ndim < 3 else array
     lines = [" & ".join(latex(row[j, ...]) for j in range(len(row))) for row in rows]
     return r"\begin{pmatrix}" + r" \\ ".join(lines) + r"\end{pmatrix}"
+
+
+def listed(parts: Iterable[Any]) -> str:
+    return " and ".join(f"${sympy.latex(part)}$" for part in parts)
 
 
 def _weighted(expression: Any, symbols: list[Any]) -> str:

@@ -4,18 +4,17 @@ import time
 from collections import Counter
 from contextlib import suppress
 from dataclasses import replace
-from itertools import product
 from typing import Any
 
 import numpy as np
 import sympy
-from sympy.core.assumptions import check_assumptions
 
 from ..geometry import arrays
 from ..geometry.arrays import Array, Numbers
 from . import algebra, claims, clock
 from .cases import Prover
 from .claims import Claim
+from .display import listed
 from .expressions import exact_expressions
 from .samples import SYMPY_FAILURES, Sampler, Values
 from .verdict import Verdict
@@ -26,9 +25,7 @@ FEW_SAMPLES = 3  # cancelling polynomials leaves no special case to look for
 DEGREES = 9  # to try one by one, when there is no proof for all
 
 
-def verify(
-    claim: Numbers, truth: Numbers, where: Any = None, seconds: float = SECONDS
-) -> Verdict:
+def verify(claim: Numbers, truth: Numbers, where: Any = None, seconds: float = SECONDS) -> Verdict:
     """Compare two expressions, vectors or arrays, wherever both are defined.
 
     A truth of 0 stands for zeros of any shape. Symbols are real unless they say otherwise, and
@@ -94,19 +91,23 @@ class _Inquiry:
         if self._seen["differ off the reals"]:
             return self._off_the_reals()
         if not self._seen["agree"] and self._divides_by_zero():
-            raise ValueError("the claim is undefined everywhere: it divides by zero, or a sum runs backwards")
+            raise ValueError(
+                "the claim is undefined everywhere: it divides by zero, or a sum runs backwards"
+            )
         # With no sample to bear it out, a proof might be of a claim that is defined nowhere.
         unseen = not self._seen["agree"] and (self._prover.trusted or not self._seen["unknown"])
         if not proved or unseen:
             return self._not_settled()
         if self._as_complex and not self._proves(self._as_complex, share=0.95):
-            names = _listed(self._doubtful)
+            names = listed(self._doubtful)
             return self._advised(
                 f"It is proved for real {names}, but not for complex. Say which you mean, as in "
                 f'`sympy.Symbol("{self._doubtful[0]}", real=True)`, or `complex=True`.'
             )
         zeros = np.full(self._undecided.claim.shape, sympy.S.Zero, object)
-        return replace(self._undecided, status="proved", difference=zeros, scope=self._scope())
+        return replace(
+            self._undecided, status="proved", difference=zeros, scope=self._claim.scope()
+        )
 
     def _until(self, share: float) -> Any:
         return clock.until(self._start + share * self._seconds)
@@ -157,9 +158,13 @@ class _Inquiry:
         with self._until(0.95), suppress(*SYMPY_FAILURES):
             shape, theirs = verdict.claim.shape, self._claim.theirs
             sides = [np.array(side, object).reshape(shape) for side in self._sampler.sides(values)]
-            example = {x if callable(x) and not x.is_Symbol else theirs(x): v for x, v in values.items()}
+            example = {
+                x if callable(x) and not x.is_Symbol else theirs(x): v for x, v in values.items()
+            }
             example = dict(sorted(example.items(), key=lambda item: str(item[0])))
-            verdict = replace(verdict, status="refuted", counterexample=example, sides=sides, advice="")
+            verdict = replace(
+                verdict, status="refuted", counterexample=example, sides=sides, advice=""
+            )
         with self._until(1):
             verdict = replace(verdict, difference=_each(_tidied, verdict.difference))
         return verdict
@@ -170,8 +175,10 @@ class _Inquiry:
         if not self._seen["agree"]:
             return self._refuted(values)
         unsigned = [x for x in values if getattr(x, "is_Symbol", False) and x.is_positive is None]
-        positive = replace(self._claim, conditions=self._claim.conditions + [x > 0 for x in unsigned])
-        names = _listed(map(self._claim.theirs, unsigned))
+        positive = replace(
+            self._claim, conditions=self._claim.conditions + [x > 0 for x in unsigned]
+        )
+        names = listed(map(self._claim.theirs, unsigned))
         proved = f"It is proved for positive {names}. " * self._proves(positive, share=0.95)
         return self._advised(
             f"{proved}For some values a root or a logarithm in it is not real, and there the sides "
@@ -183,7 +190,7 @@ class _Inquiry:
             if all(sympy.expand(a - b) == 0 for a, b in self._claim.pairs):
                 return replace(self._undecided, status="proved")
         return self._advised(
-            f"No number can stand for {_listed(map(self._claim.theirs, symbols))}, which need not "
+            f"No number can stand for {listed(map(self._claim.theirs, symbols))}, which need not "
             "commute. Write the matrices out, with a symbol for each entry."
         )
 
@@ -204,7 +211,7 @@ class _Inquiry:
         elif hurried:
             advice = _more_time(self._seconds)
         elif stuck:
-            case = _listed(map(self._claim.theirs, stuck))
+            case = listed(map(self._claim.theirs, stuck))
             advice += f" The case {case} is open: try that alone, or give a range with `where=`."
         else:
             advice += " Try it in smaller steps, or give the symbols' ranges with `where=`."
@@ -214,42 +221,16 @@ class _Inquiry:
         """The first few values of whatever sets the claim's size, for which it can be proved."""
         proved: list[dict[Any, int]] = []
         with self._until(0.97), suppress(*SYMPY_FAILURES):
-            parts, region = self._claim.parts, self._claim.region
-            sizes = [x for t in parts.atoms(sympy.Sum, sympy.Product) for _, *ends in t.limits for x in ends]
-            sizes = sizes or [b.args[0] for b in parts.atoms(sympy.binomial)]
-            whole = {x for x in parts.free_symbols if x.is_integer}
-            symbols = sorted(whole & sympy.Tuple(*sizes).free_symbols or whole, key=str)
-            firsts = [region.lowest(n) or 0 for n in symbols]
-            steps = product(range(DEGREES if len(symbols) == 1 else 3), repeat=len(symbols))
-            for step in steps if symbols else []:
-                values = {n: sympy.S(first + k) for n, first, k in zip(symbols, firsts, step)}
-                part = region.at(values)
-                differences = ((a - b).subs(values) for a, b in self._claim.pairs)
-                possible = all(map(check_assumptions, values.values(), values))
-                if possible and not part.is_empty():
-                    if all(Prover().vanishes(difference, part) for difference in differences):
-                        proved.append({self._claim.theirs(n): int(k) for n, k in values.items()})
+            for values in self._claim.first_degrees(DEGREES):
+                region = self._claim.region.at(values)
+                if all(
+                    Prover().vanishes((a - b).subs(values), region) for a, b in self._claim.pairs
+                ):
+                    proved.append({self._claim.theirs(n): int(k) for n, k in values.items()})
         return proved
 
     def _advised(self, advice: str) -> Verdict:
         return replace(self._undecided, advice=advice)
-
-    def _scope(self) -> str:
-        claim = self._claim
-        counted = [x for x, ours in claim.stand_ins.items() if ours.is_integer and not x.is_integer]
-        counted = sorted((x for x in counted if claim.stand_ins[x] in claim.parts.free_symbols), key=str)
-        plain = [x for x, ours in claim.stand_ins.items() if ours.is_real and x.is_real is None]
-        original = sympy.Tuple(*self._undecided.claim.flat, *self._undecided.truth.flat)
-        roots = any(not power.exp.is_integer for power in original.atoms(sympy.Pow))
-        needs_reals = plain and (roots or original.has(sympy.Abs, sympy.log))
-        kinds = ["real values"] * bool(needs_reals) + [f"whole {_listed(counted)}"] * bool(counted)
-        words = [f"for {' and '.join(kinds)}"] * bool(kinds)
-        words += [f"where {_listed(map(claim.theirs, claim.conditions))}"] * bool(claim.conditions)
-        return ", ".join(words)
-
-
-def _listed(parts: Any) -> str:
-    return " and ".join(f"${sympy.latex(part)}$" for part in parts)
 
 
 def _more_time(seconds: float) -> str:

@@ -65,9 +65,9 @@ class Region:
         return self.where(-g, not strict).is_empty() or self._by_range(g, strict)
 
     def _by_range(self, g: Any, strict: bool) -> bool:
-        """What linear reasoning misses: products, polynomials with no root, and quadrants."""
+        """What linear reasoning misses: products, and polynomials with no root."""
         if (factored := sympy.factor(g)).is_Mul or factored.is_Pow:
-            signs = [self._sign_of_power(*f.as_base_exp(), strict) for f in factored.as_ordered_factors()]
+            signs = [self._sign_of_power(f, strict) for f in factored.as_ordered_factors()]
             return sympy.prod(signs) == 1
         if len(g.free_symbols) == 1 and g.is_polynomial() and sympy.degree(g, *g.free_symbols) > 1:
             polynomial = sympy.Poly(g, *g.free_symbols)
@@ -75,8 +75,9 @@ class Region:
             return exact and not polynomial.count_roots() and polynomial.eval(0) > 0
         return False
 
-    def _sign_of_power(self, base: Any, exponent: Any, strict: bool) -> int:
+    def _sign_of_power(self, power: Any, strict: bool) -> int:
         """1, -1, or 0 for not known."""
+        base, exponent = power.as_base_exp()
         if not exponent.is_Integer:
             return int(self._signed(base, strict))
         if exponent % 2 == 0 and not strict:

@@ -126,7 +126,9 @@ class Sampler:
         ends = [r for c in conditions if c.is_Relational for r in _roots(c.lhs - c.rhs, x)]
         joints = [r for g in self._edges if g.has(x) for r in _roots(g.xreplace(numbers), x)]
         marks = sorted({*ends, *(r for r in joints if r.is_Rational), S.Zero})
-        between = [a + (b - a) * Rational(k, 4) for a, b in zip(marks, marks[1:]) for k in (1, 2, 3)]
+        between = [
+            a + (b - a) * Rational(k, 4) for a, b in zip(marks, marks[1:]) for k in (1, 2, 3)
+        ]
         inside = [*SIMPLEST, *between, marks[0] - 1, marks[-1] + 1, marks[-1] + 2]
         inside += [sympy.floor(marks[-1]) + k for k in range(13)] if x.is_integer else []
         inside += [Rational(self._random.randint(-reach, reach), d) for d in (1, 1, 2, 7, 7, 11)]

@@ -22,7 +22,9 @@ def written_out(e: Any) -> Any:
         term, (i, low, high) = outermost(e)
         if (length := high - low + 1).is_Integer and length <= MAX_TERMS:
             terms = [written_out(term.subs(i, low + k)) for k in range(length)]
-            return S.NaN if length < 0 else (sympy.Add if e.func is sympy.Sum else sympy.Mul)(*terms)
+            return (
+                S.NaN if length < 0 else (sympy.Add if e.func is sympy.Sum else sympy.Mul)(*terms)
+            )
     if not e.has(sympy.Sum, sympy.Product):
         return e
     return e.func(*map(written_out, e.args))
@@ -117,10 +119,12 @@ def _with_a_binomial(term: Any, i: Any) -> Any:
     """1 / (j! (n-j)!) is C(n, j) / n!"""
     below = [f.base for f in sympy.Mul.make_args(term) if f.is_Pow and f.exp == -1]
     below = [f.args[0] for f in below if isinstance(f, sympy.factorial) and f.has(i)]
-    if len(below) != 2 or (n := sum(below)).has(i):
+    if len(below) != 2 or (n := sympy.Add(*below)).has(i):
         return term
     j = max(below, key=lambda x: x.coeff(i))
-    return term * sympy.prod(map(sympy.factorial, below)) * sympy.binomial(n, j) / sympy.factorial(n)
+    return (
+        term * sympy.prod(map(sympy.factorial, below)) * sympy.binomial(n, j) / sympy.factorial(n)
+    )
 
 
 def _telescoped(term: Any, i: Any, low: Any, high: Any, region: Region) -> list[Any]:

@@ -11,7 +11,7 @@ from ..geometry.arrays import Array
 
 COORDINATES: set[sympy.Symbol] = set()  # all that have been made here, and so are surely real
 
-# NumPy asks an object for a method of the function's name. With these, np.linalg.norm takes symbols.
+# NumPy asks an object for a method of the function's name. So np.linalg.norm can take symbols.
 for _function in ("sqrt", "sin", "cos"):
     setattr(sympy.Expr, _function, lambda self, name=_function: getattr(sympy, name)(self))
 

@@ -58,7 +58,9 @@ class Verdict:
         if claim and truth and claim != truth and len(claim + truth) < LONGEST_SHOWN:
             return f"$\\displaystyle {claim} = {truth}$"
         if claim or truth:
-            return f"Both sides equal $\\displaystyle {min(filter(None, [claim, truth]), key=len)}$."
+            return (
+                f"Both sides equal $\\displaystyle {min(filter(None, [claim, truth]), key=len)}$."
+            )
         return f"The two sides differ by exactly $0${whatever}."
 
 
