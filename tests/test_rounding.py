@@ -135,7 +135,7 @@ def test_joins(rng, rounded):
     for happens, _ in handled(rng, rounded):
         for pair, expected in [
             ((left, right), "C1"),
-            (patch.split_u(TEAPOT[12], 0.5), "C1"),
+            (patch.split_u(TEAPOT[12] - [-2.3, 0, 2], 0.5), "C1"),
             ((left, joins.make_g1(left, right, 1.05)), "G1"),
             ((left, sheared), "G1"),
             ((left, creased), "C0"),
