@@ -7,12 +7,12 @@ from typing import Any
 import sympy
 from sympy import S
 
-from . import sums
+from . import limits, sums
 from .algebra import Algebra
+from .limits import CHOICES
 from .region import Region
 
 MAX_DEPTH = 24  # cases within cases
-CHOICES = (sympy.sign, sympy.Heaviside, sympy.Min, sympy.Max, sympy.KroneckerDelta)
 JUMPS = (sympy.Piecewise, sympy.floor, sympy.ceiling, sympy.Mod, sympy.frac, sympy.arg, sympy.atan2)
 
 
@@ -33,6 +33,8 @@ class Prover:
             self.trusted |= done != settled or self.simplifying
             settled = sums.without_sums(done, region)
             settled = _settled(settled, region, doubts)
+            if _undefined(settled):
+                return True
         except sums.Short:
             doubts += _least_lengths(settled, region)
         else:
@@ -53,7 +55,11 @@ class Prover:
 
     def _simplifies(self, e: Any) -> bool:
         """What holds in general position holds everywhere only if nothing jumps or counts."""
-        if not self.simplifying or _counts(e) or e.has(*JUMPS, sympy.Sum, sympy.Product):
+        if (
+            not self.simplifying
+            or _counts(e)
+            or e.has(*JUMPS, sympy.Sum, sympy.Product, sympy.Limit)
+        ):
             return False
         return any(sympy.simplify(form) == 0 for form in (e, e.rewrite(sympy.log)))
 
@@ -70,9 +76,11 @@ def _undefined(e: Any) -> bool:
 
 
 def _calculus_done(e: Any) -> Any:
-    """Integrals, limits and series are SymPy's, unless a whole number could make an exception."""
+    """Integrals and series are SymPy's, unless a whole number could make an exception."""
 
     def done(part: Any) -> Any:
+        if isinstance(part, sympy.Limit):
+            return limits.value(part)
         polynomial = isinstance(part, sympy.Integral) and part.function.is_polynomial()
         if _counts(part) and not polynomial:
             return part
@@ -88,7 +96,7 @@ def _calculus_done(e: Any) -> Any:
 
 def _settled(e: Any, region: Region, doubts: list[Any]) -> Any:
     """With each choice made that the region decides. The signs that would decide more are added."""
-    if not e.has(sympy.Piecewise, *CHOICES):
+    if not e.has(sympy.Piecewise, *CHOICES) or isinstance(e, sympy.Limit):
         return e
     if isinstance(e, CHOICES):
         e = e.rewrite(sympy.Piecewise, deep=False)

@@ -11,7 +11,7 @@ from sympy import S
 from sympy.core.assumptions import check_assumptions
 
 from ..geometry.arrays import Array
-from . import sums
+from . import limits, sums
 from .display import listed
 from .region import Region
 from .symbols import COORDINATES
@@ -79,8 +79,8 @@ def stated(claim: Array, truth: Array, conditions: list[Any], real: bool = True)
     sides = [_with_own_variables(side) for side in (*claim.flat, *truth.flat)]
     whole = sympy.Tuple(*sides, *conditions)
     totals = whole.atoms(sympy.Sum, sympy.Product)
-    limits = [limit for total in totals for limit in total.limits]
-    counting = set().union(*(sympy.Tuple(*limit[1:]).free_symbols for limit in limits))
+    ranges = [limit for total in totals for limit in total.limits]
+    counting = set().union(*(sympy.Tuple(*limit[1:]).free_symbols for limit in ranges))
     counting |= set().union(
         *(sympy.Tuple(*p.indices).free_symbols for p in whole.atoms(sympy.Indexed))
     )
@@ -90,6 +90,8 @@ def stated(claim: Array, truth: Array, conditions: list[Any], real: bool = True)
     counting |= choosing
     labels = {p.base.label for p in whole.atoms(sympy.Indexed)}
     bounded = sympy.Tuple(*conditions).free_symbols
+
+    labels |= {limit.args[3] for limit in whole.atoms(sympy.Limit)}  # its direction is a Symbol
 
     stand_ins, unsigned = {}, set()
     for x in whole.atoms(sympy.Symbol) - labels:
@@ -110,7 +112,7 @@ def stated(claim: Array, truth: Array, conditions: list[Any], real: bool = True)
     conditions += [
         top >= 0 for top in sorted(tops, key=str) if top.could_extract_minus_sign() is False
     ]
-    for _, low, high in limits:
+    for _, low, high in ranges:
         ends = sympy.Tuple(low, high).free_symbols
         if ends <= whole.free_symbols and not high.has(S.Infinity) and not low.has(-S.Infinity):
             conditions += [x >= 0 for x in sorted(ends & unsigned, key=str)]
@@ -187,7 +189,7 @@ def _with_own_variables(e: Any) -> Any:
         return e
     if isinstance(e, sympy.Limit):
         body, x, *rest = e.args
-        own = sympy.Dummy(x.name)
+        own = sympy.Dummy(x.name, real=True)
         return e.func(_with_own_variables(body.xreplace({x: own})), own, *rest)
     if not isinstance(e, sympy.Sum | sympy.Product | sympy.Integral):
         return e.func(*map(_with_own_variables, e.args))
@@ -199,17 +201,16 @@ def _with_own_variables(e: Any) -> Any:
 
 
 def _differentiated(e: Any) -> Any:
-    return e.replace(
-        lambda part: isinstance(part, sympy.Derivative | sympy.Subs),
-        lambda part: part.doit(deep=False) if not part.has(sympy.Sum) else _termwise(part),
-    )
+    """Not by `doit`, which would go on to take sums and limits in its own way."""
 
+    def done(part: Any) -> Any:
+        if isinstance(part, sympy.Subs):
+            return part.expr.subs(list(zip(part.variables, part.point)))
+        if part.has(sympy.Piecewise, sympy.Abs, *limits.CHOICES):
+            return limits.derivative(part.expr, part.variable_count)
+        return part.expr.diff(*part.variable_count)
 
-def _termwise(part: Any) -> Any:
-    """`doit` would go on to sum, in its own way."""
-    if isinstance(part, sympy.Subs):
-        return part.expr.subs(list(zip(part.variables, part.point)))
-    return part.expr.diff(*part.variable_count)
+    return e.replace(lambda part: isinstance(part, sympy.Derivative | sympy.Subs), done)
 
 
 def _refuse_twins(whole: Any) -> None:

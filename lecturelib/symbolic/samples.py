@@ -13,7 +13,7 @@ from sympy.functions.combinatorial.factorials import CombinatorialFunction
 from sympy.functions.elementary.hyperbolic import HyperbolicFunction
 from sympy.polys.polyerrors import BasePolynomialError
 
-from . import sums
+from . import limits, sums
 from .claims import Claim
 
 Values = dict[Any, Any]  # a number for each symbol, and a Lambda for each unknown function
@@ -244,7 +244,7 @@ def _calculus(e: Any, values: Values) -> Any:
     e = e.subs({x: values[x] for x in e.free_symbols if x in values})
     if isinstance(e, sympy.Integral) and e.is_number:
         return e
-    result = e.doit()
+    result = limits.value(e) if isinstance(e, sympy.Limit) else e.doit()
     if result.has(S.NaN, S.ComplexInfinity, sympy.AccumBounds) or result.is_infinite:
         raise _Undefined
     if not result.is_number or result.has(type(e)):

@@ -33,7 +33,8 @@ class Verdict:
         if self.counterexample is None:
             return f"{self.status.capitalize()}{self.advice and ': '}{self.advice.replace('$', '')}"
         claim, truth = (side.tolist() for side in self.sides)
-        return f"Refuted: at {self.counterexample} the claim gives {claim}, not {truth}"
+        place = f"at {self.counterexample} " * bool(self.counterexample)
+        return f"Refuted: {place}the claim gives {claim}, not {truth}"
 
     def _repr_markdown_(self) -> str:
         if self:
