@@ -230,3 +230,28 @@ def test_lists_do_for_arrays(call):
     function, *lists = call
     arrays = [np.array(x) if isinstance(x, list) else x for x in lists]
     assert_equal(plain(function(*lists)), plain(function(*arrays)))
+
+
+def test_a_curve_that_pauses_does_not_turn_back():
+    t = np.concatenate([np.linspace(0, 1, 2001), np.linspace(0.498, 0.502, 2001)])
+    assert (frames.tangent([[0, 0], [1, 0], [0, 0], [1, 0]], t) == [1, 0]).all()
+
+
+@pytest.mark.parametrize("degrees", range(10, 90, 10))
+def test_a_ray_that_was_rounded_with_its_curve(degrees):
+    turn = Rotation.from_euler("z", degrees, degrees=True).as_matrix()[:2, :2]
+
+    def hits(*parts):
+        return rays.hit_curve(*(np.dot(part, turn).round(6) for part in parts))
+
+    assert len(hits([[0, 0], [1, 4], [6, 4], [8, 0]], [-1, 3], [1, 0])) == 1
+    assert len(hits([[0, 0], [3, 0], [6, 0], [9, 0]], [-1, 0], [1, 0]).overlaps) == 1
+
+
+@pytest.mark.parametrize("offset", [1000, 1000.5, 1000.25, 1000.1])
+def test_short_numbers_are_not_taken_for_rounded_ones(offset):
+    left = np.array([[[i + offset, j + offset, 0] for j in range(4)] for i in range(4)], float)
+    creased = left + [3, 0, 0]
+    creased[1, :, 2] = 0.01
+    assert joins.continuity(left, creased) == "C0"
+    assert joins.continuity(left, left + [3, 0, 0.002]) == "none"

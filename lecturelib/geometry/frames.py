@@ -25,10 +25,16 @@ def tangent(points: Numbers, t: Numbers) -> Array:
     direction = np.zeros_like(curve.evaluate(points, t))
     missing = np.ones(direction.shape[:-1], bool)
     doubt = noise + np.zeros((*points.shape[:-1], 1))
+    hidden: Numbers = 0  # how large the last derivative could have been, and passed for zero
     for order in range(points.shape[-2] - 1):
         points, doubt = _legs(points, doubt, axis=-2)  # the next derivative, but for a factor
         value = curve.evaluate(points, t)
-        found = missing & ~_is_zero(value, _spread(doubt, t))
+        allowed = spread = _spread(doubt, t)
+        if order and points.shape[-2] > 1 and value.dtype != object:
+            # Just short of a double zero this one points backwards, but the next overtakes it.
+            bend = _size(curve.evaluate(np.diff(points, axis=-2), t))
+            allowed = np.maximum(spread, np.sqrt(8 * bend) * np.sqrt(hidden))
+        found, hidden = missing & ~_is_zero(value, allowed), spread
         # Near a zero of this order, q'(t + h) goes as h**order, and at the end h is negative.
         sign = np.where(t == 1, (-1) ** order, 1)[..., None]
         direction = np.where(found[..., None], sign * value, direction)

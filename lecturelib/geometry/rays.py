@@ -57,7 +57,14 @@ def hit_curve(points: Numbers, origin: Numbers, direction: Numbers) -> Hits:
     chain = points.reshape(-1, *points.shape[-2:])
     local = in_ray_frame(chain, origin, direction)
     noise = 4 * chain.shape[1] * EPSILON * max(np.abs(chain).max(), np.abs(origin).max())
-    noise = max(noise, 2 * float(rounding.evident(chain, (0, 1, 2))))
+    scale, digits = (
+        np.hypot(*np.asarray(direction, float)),
+        float(rounding.evident(chain, (0, 1, 2))),
+    )
+    if digits > rounding.STEPS * EPSILON * np.abs(chain).max():  # then the ray may be rounded too
+        swing = rounding.evident(np.array([[0, 0], direction], float), (0, 1)) / scale
+        digits += float(swing * np.abs(local).max())
+    noise = max(noise, 2 * digits)
 
     spans = []  # (distance, last distance, piece, t): a plain hit is a span of no length
     low, high = local.min(axis=1), local.max(axis=1)
@@ -66,7 +73,6 @@ def hit_curve(points: Numbers, origin: Numbers, direction: Numbers) -> Hits:
         spans += [(near, far, k, t) for near, far, t in _spans(along, across, noise)]
     kept = _distinct(sorted(spans), noise)
 
-    scale = np.hypot(*np.asarray(direction, float))
     return Hits(
         t=np.array([k + t for _, _, k, t in kept]),
         s=np.array([max(near, 0) for near, *_ in kept]) / scale,

@@ -22,13 +22,13 @@ def evident(points: Array, axes: tuple[int, ...]) -> Array:
         binary = 2.0 ** np.frexp(size)[1]
         error = 0 * largest
         for step, shorter in [
-            (10.0**-DIGITS + 0 * size, 100),
-            (leading * 10.0 ** (1 - DIGITS), 100),
+            (10.0**-DIGITS + 0 * size, 10),
+            (leading * 10.0 ** (1 - DIGITS), 10),
             (binary * 2.0**-24, 256),  # float32
         ]:
-            # All fit the format, and some need nearly all of it, as 3 and 0.25 do not.
+            # All fit the format, and some need all of it, as 3 and 1000.25 do not.
             fits = _multiples(size, step).all(axis=axes)
-            needed = ~(_multiples(size, shorter * step) | _multiples(size, 1)).all(axis=axes)
+            needed = ~(_multiples(size, shorter * step) | _multiples(size, 1 / 4)).all(axis=axes)
             widest = np.where(size == 0, 0, step).max(axis=axes)
             error = np.maximum(error, np.where(fits & needed, widest / 2, 0))
     return np.maximum(STEPS * EPSILON * largest, np.minimum(error, COARSEST * extent(points, axes)))
