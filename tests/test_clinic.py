@@ -226,3 +226,55 @@ def test_the_box_answers_with_the_difference_and_the_right_form():
     )
     box.name.value, box.text.value, box.other.value = clinic.box.TYPED, "2x", "x + x"
     assert box.diagnosis and box.other.layout.display is None
+
+
+@pytest.mark.parametrize(
+    "first, second, status",
+    [
+        (r"\frac{d}{du} u^3", "u^2", "refuted"),
+        (r"\frac{d}{du} u^3", "3u^2", "proved"),
+        (r"\frac{d^2}{du^2} u^3 + 1", "6u + 1", "proved"),
+        (r"d/du B_i^n(u)", "n(B_{i-1}^{n-1}(u) - B_i^{n-1}(u))", "proved"),
+        (r"\sqrt{x y}, x > 0, y \geq 0", r"\sqrt{x} \sqrt{y}", "proved"),
+        (r"|u| + |1 - u| = 1, \quad u \in [0,1]", "", "proved"),
+        (r"|u| + |1 - u| = 1,\ 0\leq u\leq 2", "", "refuted"),
+        (r"2 \times (\vec a + t \cdot \vec b)", r"2\vec a + 2t\vec b", "proved"),
+    ],
+)
+def test_derivatives_and_ranges(first, second, status):
+    assert compare(first, second).verdict.status == status
+
+
+@pytest.mark.parametrize(
+    "text, question",
+    [
+        (r"\frac{dy}{dx}", "derivative"),
+        ("dy/dx", "derivative"),
+        (r"\frac{d}{du} r", "depends on u"),
+        (r"(p_1-p_0) \times (p_2-p_0)", "cross product"),
+        (r"\vec a × \vec a", "cross product"),
+        (r"(\mathbf{a}\cdot\mathbf{b})\mathbf{c}", "vectors"),
+        ("|𝐚|", "vectors"),
+        (r"|p_1 \cdot p_2|", "vectors"),
+        (r"\sum_{i=0}^n B_i(u)", "what degree"),
+        ("C_n^i u^i", "binomial"),
+        ("(n i) u^i", "binomial"),
+        ("√3u", "argument of sqrt"),
+        ("1e-3", "power of ten"),
+        (r"2\frac{1}{2}", "sum or a product"),
+        (r"e^{i\pi}", "imaginary"),
+        ("tg x", "function tg"),
+        ("max(a,b)", "function max"),
+    ],
+)
+def test_what_is_not_a_product_of_numbers_is_not_judged_as_one(text, question):
+    assert question in compare(text, "1").problem
+
+
+def test_the_first_formula_is_the_claim():
+    assert "the claim gives 1, not 5" in repr(compare("x+1", "x+5"))
+
+
+@pytest.mark.parametrize("label", ["B(t)", "p(t)"])
+def test_a_curve_by_another_name_and_its_range(label):
+    assert diagnose(rf"{label} = \sum_i B_i(t) \times p_i,\ 0\leq t\leq 1", "q(u)")

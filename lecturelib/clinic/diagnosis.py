@@ -42,7 +42,10 @@ class Diagnosis:
             parts.append(f"Is $\\displaystyle {shown[self.culprit]}$ equal to ${other}$?")
         if self.formula is None:
             proved = f"✓ **Proved{self.verdict.scope and ' '}{self.verdict.scope}.**"
-            return "\n\n".join([*parts, proved if self else self.verdict._repr_markdown_()])
+            parts.append(proved if self else self.verdict._repr_markdown_())
+            if "where=" in self.verdict.advice:
+                parts.append("In this box a range follows the formula, as in `, x > 0`.")
+            return "\n\n".join(parts)
         right = f"$\\displaystyle {self.formula.left} = {self.formula.right}$"
         if self.verdict:
             return f"{parts[0]}\n\n✓ **Proved.** That equals {right}."
@@ -57,7 +60,8 @@ def diagnose(text: str, name: str) -> Diagnosis:
     """
     if name not in FORMULAS:
         raise ValueError(f"name must be one of {list(FORMULAS)}, not {name!r}")
-    return _judged(lambda: sides.with_the_names_of(FORMULAS[name], text), FORMULAS[name])
+    # The sheet's formulas are quotients of polynomials, so a range would change nothing.
+    return _judged(lambda: (sides.with_the_names_of(FORMULAS[name], text), []), FORMULAS[name])
 
 
 def compare(first: str, second: str = "") -> Diagnosis:
@@ -66,10 +70,11 @@ def compare(first: str, second: str = "") -> Diagnosis:
     >>> compare("sin 2x", "2 sin x cos x")
     Proved
     """
-    return _judged(lambda: sides.with_any_names(first, *[second] * bool(second.strip())), None)
+    texts = [first, *[second] * bool(second.strip())]
+    return _judged(lambda: (sides.with_any_names(*texts), list(map(sides.ranges, texts))), None)
 
 
-def _judged(read: Callable[[], list[Side]], formula: Formula | None) -> Diagnosis:
+def _judged(read: Callable[[], tuple[list[Side], Any]], formula: Formula | None) -> Diagnosis:
     deadline, found = time.monotonic() + SECONDS, None
 
     def in_time(claim: Any, truth: Any, where: Any = None) -> Verdict:
@@ -77,15 +82,15 @@ def _judged(read: Callable[[], list[Side]], formula: Formula | None) -> Diagnosi
 
     try:
         with clock.until(deadline - SECONDS / 2):
-            found = read()
+            found, where = read()
         if found is None:
             raise ValueError("The formula is too large to read.")
         if formula is None and len(found) < 2:
             raise ValueError("Give a second formula to compare it with, or an equation with =.")
-        truth = formula.truth if formula else found[0].value
         verdicts = {}
         for k in range(0 if formula else 1, len(found)):
-            verdicts[k] = in_time(found[k].value, truth)
+            pair = (found[k].value, formula.truth) if formula else (found[0].value, found[k].value)
+            verdicts[k] = in_time(*pair, where)
             if verdicts[k].status == "refuted":
                 with clock.until(deadline), suppress(ValueError):  # a root, say, cannot be solved
                     verdicts[k] = _as_typed(verdicts[k], found[k], in_time)

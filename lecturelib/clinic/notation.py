@@ -10,6 +10,7 @@ from typing import Any
 import sympy
 from sympy import S
 
+from .doubts import ONLY_NUMBERS
 from .limits import MAX_DEGREE, MAX_NESTING, MAX_READINGS, bounded
 from .spelling import GREEK
 from .vocabulary import Free, Name, bernstein
@@ -27,6 +28,7 @@ _LETTER = (
 )
 _NUMBER = r"\d+\.?\d*|\.\d+"
 _INDEX = r"[\dijkmn\s,+\-/]+"
+_DERIVATIVE = r"\\frac\{\s*[d∂](\^\{?\d\}?)?\s*\}\{\s*[d∂]\s*([a-z])(\^\{?\d\}?)?\s*\}|d/d([a-z])"
 _CLOSERS = {"(": ")", "{": "}", "[": "]"}
 
 
@@ -74,9 +76,12 @@ class Reader:
                 divisor = self.power()
                 divided, result = result.is_number and divisor.is_number, _quotient(result, divisor)
                 continue
-            if not self.take(r"\*"):
+            if not (sign := self.take("[*×]")):
                 self.check_that_it_is_a_product(divided)
-            result, divided = result * self.power(), None
+            factor = self.power()
+            if sign == ["×"] and self.vocabulary.is_free and not result.is_number:
+                raise ValueError(f"Is × a cross product? If not, write *. {ONLY_NUMBERS}")
+            result, divided = result * factor, None
         return result
 
     def check_that_it_is_a_product(self, after_dividing_numbers: bool | None) -> None:
@@ -133,6 +138,8 @@ class Reader:
             if not self.take(r"\|"):
                 raise ValueError("A | is never closed.")
             return sympy.Abs(inside)
+        if self.vocabulary.is_free and (operator := self.take(_DERIVATIVE)):
+            return self.derivative(operator[1:])
         if self.take(r"\\frac"):
             return _quotient(self.argument(), self.argument())
         if self.sees(r"(\\?binom(ial)?|C)\s*\([^()]*,"):
@@ -151,6 +158,17 @@ class Reader:
         if sign := self.sees(r"[*/^)}\]]"):
             raise ValueError(f"A number or a name is missing before {sign[0].strip()}.")
         raise self.unreadable()
+
+    def derivative(self, parts: list[str]) -> Any:
+        """Like a sum, it takes in one term. The parts are its variable, and any powers."""
+        [letter] = [part for part in parts if part.isalpha()]
+        orders = [int(part.strip("^{}")) for part in parts if part != letter] or [1, 1]
+        variable, term = sympy.Symbol(letter), self.product()
+        if len(orders) == 1 or orders[0] != orders[1]:
+            raise ValueError("A derivative needs the same power above and below.")
+        if not term.has(variable):
+            raise ValueError(f"Write out how {term} depends on {letter}.")
+        return sympy.Derivative(term, (variable, orders[0]))
 
     def bracketed(self, inside: Callable[[], Any]) -> Any:
         [opening], outside = self.take(r"[({\[]"), self.between_bars
@@ -182,12 +200,12 @@ class Reader:
         exponent = self.argument() if self.take(r"\^") else S.One
         if exponent.is_negative or self.sees(r"[_\[]"):
             raise ValueError(
-                f"Write {name} with no base and no inverse: use arcsin, ^(1/3), and so on."
+                f"Write {name} with no base and no inverse: use ln(x)/ln(2), x^(1/3) or arcsin."
             )
         if self.sees(r"[({]"):
             return self.raised(FUNCTIONS[name](self.atom()), exponent)
-        factor = self.atom() if self.sees(rf"({_NUMBER})(?!{_FUNCTION})({_LETTER})") else S.One
-        inside = factor * self.power()
+        multiple = name != "sqrt" and self.sees(rf"({_NUMBER})(?!{_FUNCTION})({_LETTER})")
+        inside = (self.atom() if multiple else S.One) * self.power()
         if not self.sees(rf"$|[-+,)}}\]|]|{_FUNCTION}"):
             raise ValueError(f"Where does the argument of {name} end? Put it in brackets.")
         return self.raised(FUNCTIONS[name](inside), exponent)
@@ -245,9 +263,12 @@ class Reader:
         return tuple(Reader(part, Free(), self.bound).whole() for part in parts)
 
     def weight(self, name: Name, degree: Any) -> Any:
-        """B_i(u) is a cubic's. B_i^n(u) and B_{i,n}(u) have degree n."""
+        """In the catalogue B_i(u) is a cubic's. B_i^n(u) and B_{i,n}(u) have degree n."""
         i, *rest = name.indices
-        degrees = [*rest, *([] if degree is None else [degree])] or [S(3)]
+        degrees = [*rest, *([] if degree is None else [degree])]
+        if not degrees and self.vocabulary.is_free:
+            raise ValueError("Of what degree is B? Write it as in B_i^3(u) or B_i^n(u).")
+        degrees = degrees or [S(3)]
         if len(degrees) > 1 or name.mark.strip("'") or not self.sees(r"\("):
             raise ValueError("Write a blending function as B_i(u), or with its degree as B_i^n(u).")
         t = sympy.Dummy("t")

@@ -10,10 +10,11 @@ from typing import Any
 
 import sympy
 
+from . import doubts
 from .catalogue import Formula
 from .limits import MAX_LENGTH, MAX_READINGS
 from .notation import Reader
-from .spelling import plain
+from .spelling import plain, vectors
 from .vocabulary import Catalogued, Free, Name, Unknown
 
 # An index that may have lost its braces: is p_i+1 the next point, or one more than this one?
@@ -34,18 +35,9 @@ class Side:
 
 def with_any_names(*texts: str) -> list[Side]:
     parts = [part for text in texts for part in _parts(text)]
-    joined = " = ".join(parts)
-    if loose := re.search(r"[A-Za-z]_[ijkn][-+]\d", joined):
-        name, rest = loose[0][:3], loose[0][3:]
-        raise ValueError(
-            f"Does {loose[0]} mean {name[:2]}{{{name[2]}{rest}}} or {name} {' '.join(rest)}?"
-        )
+    doubts.about_text(joined := " = ".join(parts))
     sides = [Reader(part, Free()).whole() for part in parts]
-    whole = sympy.Tuple(*sides)
-    alone = {x.name for side in sides for x in _without_subscripted(side).free_symbols}
-    for letter, digit in re.findall(r"(?<![_\\])([A-Za-z])([2-9])", joined):
-        if letter in alone:
-            raise ValueError(f"Does {letter}{digit} mean {letter}^{digit} or {letter}_{digit}?")
+    doubts.about_reading(whole := sympy.Tuple(*sides), joined, vectors(" ".join(texts)))
     if not whole.has(sympy.Sum):  # then p_i and p_{i+1} are simply two symbols
         names = {p: Name(p.base.name, p.indices).symbol for p in whole.atoms(sympy.Indexed)}
         sides = [side.xreplace(names) for side in sides]
@@ -56,24 +48,42 @@ def with_the_names_of(formula: Formula, text: str) -> list[Side]:
     """A side that is only a letter of the writer's own, as in "w = ...", is left out."""
     parts, vocabulary = _parts(text), Catalogued(formula)
     labels = [_LABEL.fullmatch(part) for part in parts]
-    kept = [part for part, label in zip(parts, labels) if not label or vocabulary.knows(label[1])]
+    kept = [
+        part
+        for part, label in zip(parts, labels)
+        if not label or (vocabulary.knows(label[1]) and not re.fullmatch(r"[BpP]\([ut]\)", part))
+    ]
     return [
         _sensible(part, formula)
         for part in (kept if len(kept) == len(parts) - 1 and kept else parts)
     ]
 
 
-def _parts(text: str) -> list[str]:
+def ranges(text: str) -> list[Any]:
+    """Those that follow the formula, as in ", 0 <= u <= 1, h > 0"."""
+    conditions = []
+    for chain in _split(text)[1]:
+        pieces = re.split("([<>]=?)", chain)
+        ends = [Reader(piece.strip(), Free()).whole() for piece in pieces[::2]]
+        conditions += [sympy.Rel(a, b, sign) for a, sign, b in zip(ends, pieces[1::2], ends[1:])]
+    return conditions
+
+
+def _split(text: str) -> tuple[str, list[str]]:
     if len(text) > MAX_LENGTH:
         raise ValueError(f"The formula has {len(text):,} characters; the limit is {MAX_LENGTH}.")
-    text = re.sub(r"(sum\s*(?:\^\S+\s*)?_?\s*\{?[a-z, ]+)=", r"\1≟", plain(text))
-    if sign := re.search(r"[<>≤≥≈≠]|!=|\\(?:approx|[lgn]eq?)\b", text):
+    text = re.sub(r"(\w)\s*(?:\\in|∈)\s*\[([^,]+),([^]]+)\]", r"\2 <= \1 <= \3", plain(text))
+    chains: list[str] = []
+    while last := re.fullmatch(r"(.*),([^,=<>_]+(?:[<>]=?[^,=<>_]+)+)", text):
+        text, chains = last[1], [last[2], *chains]
+    return text, chains
+
+
+def _parts(text: str) -> list[str]:
+    text = re.sub(r"(sum\s*(?:\^\S+\s*)?_?\s*\{?[a-z, ]+)=", r"\1≟", _split(text)[0])
+    if sign := re.search(r"[<>]=?|[≈≠]|!=|\\(?:approx|neq?)\b", text):
         raise ValueError(f"Only = can be judged, not {sign[0]}.")
     return [part.replace("≟", "=").strip() for part in text.split("=")]
-
-
-def _without_subscripted(e: Any) -> Any:
-    return e.xreplace({p: sympy.Dummy() for p in e.atoms(sympy.Indexed)})
 
 
 def _sensible(text: str, formula: Formula) -> Side:

@@ -6,7 +6,7 @@ from unicodedata import name, normalize
 _RAISED, _LOWERED = "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁽⁾ⁱʲᵏᵐⁿ", "₀₁₂₃₄₅₆₇₈₉₊₋₌ᵢⱼₖₘₙᵤᵥ"
 _SIGNS = {
     "-": "−–—‐‑",
-    "*": "·×⋅∙•∗",
+    "*": "·⋅∙•∗",
     "/": "⁄∕÷",
     "'": "′’",
     "=": "≡≔",
@@ -29,7 +29,10 @@ _REWRITES = [
     (r"\\\}", ")"),
     (r"\\[lr]?vert", "|"),
     (r"\{\s*\\(?:bf|it|rm)\b\s*(\w)\s*\}", r"\1"),
-    (r"\\cdot|\\times", "*"),
+    (r"\\cdot", "*"),
+    (r"\\times", "×"),
+    (r"\\leq?(?![a-z])|≤", "<="),
+    (r"\\geq?(?![a-z])|≥", ">="),
     (r"\*\*", "^"),
     (r"==|:=|\\equiv", "="),
     (r"\^\s*\\prime|\^\{\s*\\prime\s*\}", "'"),
@@ -44,8 +47,17 @@ _REWRITES = [
 ]
 
 
+def vectors(text: str) -> set[str]:
+    """The letters that are bold, or have an arrow."""
+    marked = re.findall(
+        r"\\(?:(?:math|text)?bf|boldsymbol|bm|vec|overrightarrow)\s*\{?\s*(\w)", text
+    )
+    marked += [x for x in text if "BOLD" in name(x, "")] + re.findall("(.)\u20d7", text)
+    return {normalize("NFKC", letter) for letter in marked}
+
+
 def plain(text: str) -> str:
-    if re.search(r"\d\s*[¼-¾⅐-⅞]", text):
+    if re.search(r"\d\s*[¼-¾⅐-⅞]|(?<![\w^}])\d+\s*\\[dt]?frac(\{\d+\}|\d){2}", text):
         raise ValueError("A number like 2½ could be a sum or a product. Write it as one fraction.")
     text = re.sub(f"[{_RAISED}]+", r"^{\g<0>}", text)
     text = re.sub(f"[{_LOWERED}]+", r"_{\g<0>}", text)
