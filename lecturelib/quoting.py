@@ -1,11 +1,19 @@
 """Quoting students back to themselves: their text, and the line where their code failed."""
 
+import linecache
 import re
 import sysconfig
 import traceback
-from pathlib import Path
+from types import FrameType
 
-_LIBRARIES = (str(Path(__file__).parent), *map(sysconfig.get_path, ("stdlib", "purelib")))
+_LIBRARIES = ("<frozen", *map(sysconfig.get_path, ("stdlib", "purelib", "platlib")))
+
+
+def is_theirs(frame: FrameType) -> bool:
+    """Whether the code is the user's own, and not a library's or a judge's."""
+    package = frame.f_globals.get("__name__", "").partition(".")[0]
+    installed = package in ("lecturelib", "OpenGL", "numpy", "sympy")  # wherever that may be
+    return not (installed or frame.f_code.co_filename.startswith(_LIBRARIES))
 
 
 def verbatim(text: str) -> str:
@@ -18,7 +26,8 @@ def describe(error: BaseException) -> str:
     if hasattr(error, "_render_traceback_"):  # such as ShaderError, which has its own line
         return str(error)
     message = f"{type(error).__name__}: {error}"
-    steps = traceback.extract_tb(error.__traceback__)
-    if theirs := [step for step in steps if step.line and not step.filename.startswith(_LIBRARIES)]:
-        message += f"\nin {theirs[-1].name}, line {theirs[-1].lineno}: {theirs[-1].line}"
+    for frame, number in reversed(list(traceback.walk_tb(error.__traceback__))):
+        line = linecache.getline(frame.f_code.co_filename, number).strip()
+        if line and is_theirs(frame):
+            return f"{message}\nin {frame.f_code.co_name}, line {number}: {line}"
     return message

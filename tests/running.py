@@ -6,9 +6,10 @@ import nbformat
 import pytest
 from nbclient import NotebookClient
 
+from lecturelib import COURSE
 from lecturelib.course import lessons
 
-LESSONS = lessons.find(lessons.built_in())
+LESSONS = lessons.find(COURSE)
 ON_THE_DRIVER = (0, 2, 11, 12, 13, 14)
 
 

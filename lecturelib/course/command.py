@@ -8,7 +8,8 @@ import sys
 from pathlib import Path
 from urllib.parse import quote
 
-from . import copying, doctor, lessons
+from .. import COURSE
+from . import doctor, lessons
 
 DEFAULT_FOLDER = "bezier-course"
 
@@ -27,10 +28,13 @@ def main(arguments: list[str] | None = None) -> int:
     except (ValueError, OSError) as error:
         print(f"lecturelib: {error}", file=sys.stderr)
         return 1
+    except KeyboardInterrupt:
+        print("\nlecturelib: stopped.", file=sys.stderr)
+        return 130
 
 
 def _run(options: argparse.Namespace, others: list[str]) -> int:
-    # The last two are imported late, so that `doctor` can run when their packages are missing.
+    # The others are imported late, so that `doctor` can run when their packages are missing.
     if options.command == "doctor":
         return 0 if doctor.report() else 1
     if options.command == "export":
@@ -40,9 +44,11 @@ def _run(options: argparse.Namespace, others: list[str]) -> int:
     elif options.command == "grade":
         from .grade import grade
 
-        grade(options.source, options.submissions, options.out, options.timeout)
+        grade(options.source, options.submissions, options.out, options.timeout, options.unconfined)
     else:
-        copying.copy(options.source, options.folder, options.solutions)
+        from .copying import copy
+
+        copy(options.source, options.folder, options.solutions, getattr(options, "nbgrader", False))
     return _lab(options.folder, others) if options.command == "lab" else 0
 
 
@@ -61,7 +67,13 @@ def _parser() -> argparse.ArgumentParser:
     copy = commands.add_parser("copy", help="write the course to a folder, overwriting nothing")
     export = commands.add_parser("export", help="run the course, and write it as web pages")
     grade = commands.add_parser("grade", help="mark a class's notebooks, by running them")
-    grade.add_argument("submissions", metavar="SUBMISSIONS", type=Path)
+    grade.add_argument(
+        "submissions", metavar="SUBMISSIONS", type=Path, help="a folder or a zip file"
+    )
+    grade.add_argument(
+        "--unconfined", action="store_true", help="let students' code run with all your rights"
+    )
+    copy.add_argument("--nbgrader", action="store_true", help="write it as nbgrader's source")
     grade.add_argument("--out", metavar="DIR", type=Path, required=True, help="for the marks")
     grade.add_argument(
         "--timeout", metavar="SECONDS", type=int, default=30, help="for each cell (default 30)"
@@ -72,7 +84,7 @@ def _parser() -> argparse.ArgumentParser:
             dest="source",
             metavar="COURSE",
             type=Path,
-            default=lessons.built_in(),
+            default=COURSE,
             help="your own folder of lessons, with solutions",
         )
     for command in (lab, copy, export):

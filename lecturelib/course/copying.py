@@ -1,20 +1,34 @@
 """`lecturelib copy`."""
 
+import json
 from pathlib import Path
 
 import nbformat
 
-from . import lessons, student
+from .. import COURSE
+from ..exercises import finding, records
+from . import for_nbgrader, lessons, tasks
 
 
-def copy(source: Path, target: Path, solutions: bool) -> None:
+def copy(source: Path, target: Path, solutions: bool = False, nbgrader: bool = False) -> None:
     """Write the lessons that `target` lacks. Nothing there is ever overwritten."""
     contents = {}
     for path in lessons.find(source):  # all of them first, so that a fault leaves no half copy
-        notebook = lessons.read(path)
-        if not solutions:
-            notebook = student.version(notebook, path.name)
+        if solutions and not nbgrader:
+            contents[path.name] = path.read_bytes()
+            continue
+        lesson = tasks.load(path)
+        notebook = for_nbgrader.version(lesson) if nbgrader else lesson.blank
+        notebook.metadata["lecturelib"] = {"lesson": path.name, "tasks": len(lesson.tasks)}
         contents[path.name] = (nbformat.writes(notebook) + "\n").encode()
+        if lesson.key.handed_out:
+            record = {"format": records.FORMAT, "exercises": lesson.key.handed_out}
+            text = json.dumps(record, ensure_ascii=False)
+            contents[f"{finding.FOLDER}/{path.stem}.json"] = text.encode()
+    if solutions and not nbgrader and source.resolve() != COURSE:
+        for path in lessons.plain_files(source / finding.FOLDER):
+            contents[path.relative_to(source).as_posix()] = path.read_bytes()
+    solutions |= nbgrader
     for path in lessons.data_files(source):
         contents[path.relative_to(source).as_posix()] = path.read_bytes()
 

@@ -12,7 +12,7 @@ from nbconvert import HTMLExporter
 from nbformat import NotebookNode
 from pygments.formatters import HtmlFormatter
 
-from . import kernel, lessons, pages, student, tasks
+from . import hiding, kernel, lessons, pages, student, tasks
 
 CELL_SECONDS = 300
 WIDGET = "application/vnd.jupyter.widget-view+json"
@@ -72,9 +72,17 @@ def _earlier_pages(target: Path, names: list[str]) -> list[Path]:
 
 def _handout(notebook: NotebookNode, name: str) -> NotebookNode:
     """Without check cells, which on paper could only say "not attempted"."""
-    checks = [tasks.is_check(cell) for cell in notebook.cells if not student.is_note(cell)]
-    blank = student.version(notebook, name)
-    blank.cells = [cell for cell, is_check in zip(blank.cells, checks) if not is_check]
+    checks = [
+        cell for cell in notebook.cells if tasks.tests_in(cell) and not student.is_answer(cell)
+    ]
+    blank, left_out = student.version(notebook, name), set(map(tasks.identity, checks))
+    blank.cells = [
+        cell for cell in blank.cells if tasks.identity(cell) not in left_out - {frozenset()}
+    ]
+    for cell in blank.cells:  # an answer's own cell may hold its check
+        tests = [s.text for s in hiding.statements_of(cell) if "check(" in s.text and not s.defines]
+        for text in tests if hiding.checks_in(cell) else []:
+            cell.source = cell.source.replace(text, "")
     return blank
 
 
@@ -82,7 +90,8 @@ def _execute(notebook: NotebookNode, path: Path) -> None:
     with kernel.started(
         notebook, timeout=CELL_SECONDS, allow_error_names=["NotImplementedError"]
     ) as (client, folder):
-        lessons.copy_files(lessons.data_files(path.parent), path.parent, folder)
+        judges = lessons.plain_files(path.parent / "checks")
+        lessons.copy_files(lessons.data_files(path.parent) + judges, path.parent, folder)
         for index, cell in enumerate(notebook.cells):
             try:
                 client.execute_cell(cell, index)

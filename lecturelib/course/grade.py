@@ -1,139 +1,171 @@
-"""`lecturelib grade`: a class's notebooks in, a spreadsheet and feedback pages out."""
+"""`lecturelib grade`: a class's notebooks in, tables and feedback pages out."""
 
-import csv
 import os
-import re
 import sys
-from collections import Counter, defaultdict
-from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass, field
+from concurrent.futures import Future, ThreadPoolExecutor, as_completed, wait
+from dataclasses import asdict, dataclass
+from functools import cache
 from pathlib import Path
+from tempfile import TemporaryDirectory
+from threading import Event
 
-from . import lessons, marking, pages, submissions, tasks
-from .marking import Mark
+from nbformat import NotebookNode
+
+from .. import COURSE, PACKAGE
+from . import by_hand, gradebook, kernel, lessons, reports, student, submissions, tasks, writings
+from .confining import Sandbox
+from .marking import Rules, Run
+from .reports import Report, digest
 from .submissions import Submission
-from .tasks import Lesson, Question
+from .tasks import Lesson
 
 MAX_EXTRA_BYTES = 50_000_000  # of a student's other files, which their code may want
 
 
-@dataclass
-class Report:
-    student: str
-    file: str
+@dataclass(frozen=True)
+class Job:
+    report: Report  # with all that is known before the notebook has run
+    notebook: Path | None = None  # None if there is nothing to run
     lesson: Lesson | None = None
-    incidents: list[str] = field(default_factory=list)
-    marks: list[Mark] = field(default_factory=list)
-    written: list[tuple[Question, str]] = field(default_factory=list)
-
-    @property
-    def notebook(self) -> str:
-        return self.lesson.path.name if self.lesson else self.file
-
-    @property
-    def score(self) -> float:
-        return sum(mark.task.points for mark in self.marks if mark.right)
-
-    @property
-    def status(self) -> str:
-        distinct = list(dict.fromkeys(self.incidents))
-        more = [f"and {len(distinct) - 6} more"] if len(distinct) > 6 else []
-        return "; ".join(distinct[:6] + more) or "ok"
+    files: dict[str, Path] | None = None
 
 
-def grade(source: Path, handed_in: Path, out: Path, seconds: int) -> None:
+def grade(
+    source: Path, handed_in: Path, out: Path, seconds: int = 30, unconfined: bool = False
+) -> None:
     if seconds < 1:
         raise ValueError(f"the time limit must be at least 1 second, not {seconds}")
     if out.resolve().is_relative_to(handed_in.resolve()):
         raise ValueError(f"{out} is among the submissions, which are never written to")
-    if (out / "grades.csv").exists() or (out / "feedback").exists():
-        raise ValueError(
-            f"{out} holds marks already, perhaps with yours added; choose another folder"
+    sandbox = Sandbox(private=(source, handed_in, out))
+    if not unconfined:
+        sandbox.try_out()
+    by_hand.read(out)  # a fault in it is better found now than at the end
+    course = Course(source)
+    with TemporaryDirectory() as scratch:
+        work = submissions.find(handed_in, [path.stem for path in course.prints], Path(scratch))
+        jobs = [job for submission in work for job in course.jobs(submission, seconds)]
+        saved = {report.name for report in reports.load(out)}
+        new = [job for job in jobs if not job.report.inputs or job.report.name not in saved]
+        print(
+            f"{len(work)} students. To mark: {len(new)}. Unchanged: {len(jobs) - len(new)}.",
+            file=sys.stderr,
         )
-    course = [tasks.load(path) for path in lessons.find(source)]
-    work = submissions.find(handed_in, [lesson.path.stem for lesson in course])
-    out.mkdir(parents=True, exist_ok=True)
-
-    reports = []
-    pool = ThreadPoolExecutor(min(os.cpu_count() or 1, 4))
-    try:
-        for report in pool.map(lambda one: _report(one, course, seconds), work):
-            reports.append(report)
-            progress = f"{report.student!r}, {report.notebook!r}: {report.score:g}"
-            print(f"[{len(reports)}/{len(work)}] {progress}", file=sys.stderr, flush=True)
-    finally:
-        pool.shutdown(cancel_futures=True)
-
-    copies = Counter((report.student, report.notebook) for report in reports)
-    for report in reports:
-        if (count := copies[report.student, report.notebook]) > 1:
-            report.incidents.insert(0, f"one of {count} files for this lesson ({report.file})")
-    _write_grades(reports, out / "grades.csv")
-    _write_feedback(reports, out / "feedback")
-    troubled = sum(bool(report.incidents) for report in reports)
-    print(f"Wrote grades.csv and feedback/ in {out}. Statuses to look at: {troubled}.")
+        try:
+            _run(new, Rules(seconds, None if unconfined else sandbox.command, Event()), out)
+        finally:  # on Ctrl-C too
+            _forget_what_is_replaced([job.report for job in jobs], out)
+            print(f"The marks are in {out}. {gradebook.write(reports.load(out), out)}")
 
 
-def _report(submission: Submission, course: list[Lesson], seconds: int) -> Report:
-    path = submission.notebook
-    if path is None:
-        return Report(submission.student, "", incidents=["no notebook was handed in"])
-    report = Report(submission.student, path.name)
-    try:
-        notebook = lessons.read(path)
-    except (ValueError, OSError) as error:
-        report.lesson = next((lesson for lesson in course if lesson.path.stem in path.name), None)
-        report.incidents.append(f"corrupt: {error}")
-        return report
-    report.lesson = lesson = tasks.recognise(notebook, course)
-    if lesson is None:
-        report.incidents.append("not recognised as a lesson of this course")
-        return report
-
-    for question in lesson.questions:
-        found = [cell.source for cell in notebook.cells if tasks.identity(cell) & question.answer]
-        report.written.append(
-            (question, "\n\n".join(found) or "The cell is gone: see the notebook.")
+class Course:
+    def __init__(self, folder: Path) -> None:
+        self.prints = {
+            path: tasks.fingerprint(student.version(lessons.read(path), path.name))
+            for path in lessons.find(folder)
+        }
+        self._load = cache(tasks.load)  # only lessons that somebody has handed in are run
+        code = sorted(
+            [*PACKAGE.rglob("*.py"), *PACKAGE.rglob("*.glsl"), *COURSE.glob("checks/*.py")]
         )
-    beside = lessons.plain_files(path.parent) if submission.folder else []
-    extras = [file for file in beside if file.suffix != ".ipynb"]
-    if sum(file.stat().st_size for file in extras) > MAX_EXTRA_BYTES:
-        extras = []
-        report.incidents.append("its other files were too large to copy")
-    try:
-        run = marking.mark(notebook, lesson, extras, path.parent, seconds)
-    except Exception as error:  # whatever one notebook does, the rest of the class is marked
-        report.incidents.append(f"could not be run: {type(error).__name__}: {error}")
-    else:
-        report.marks = [run.marks[task] for task in lesson.tasks]
-        report.incidents += run.incidents
+        self._version = digest(*(path.read_bytes() for path in code + lessons.data_files(folder)))
+
+    def jobs(self, submission: Submission, seconds: int) -> list[Job]:
+        if not submission.notebooks:
+            incidents = ["no notebook was handed in", *submission.notes]
+            return [Job(Report(submission.student, "", incidents=incidents))]
+        return [self._job(submission, *notebook, seconds) for notebook in submission.notebooks]
+
+    def _job(self, submission: Submission, name: str, path: Path, seconds: int) -> Job:
+        report = Report(submission.student, name, incidents=list(submission.notes))
+        try:
+            found = tasks.recognise(lessons.read(path), name, self.prints)
+        except (ValueError, OSError) as error:
+            report.incidents.append(f"corrupt: {error}")
+            return Job(report)
+        if found is None:
+            report.incidents.append("not recognised as a lesson of this course")
+            return Job(report)
+        lesson, files = self._load(found), submission.beside(name)
+        if sum(file.stat().st_size for file in files.values()) > MAX_EXTRA_BYTES:
+            files = {}
+            report.incidents.append("its other files were too large to copy")
+        tests = [(t.name, t.points, t.setup, t.source) for t in lesson.tasks]
+        contents = [file.read_bytes() for file in (path, lesson.path, *files.values())]
+        report.inputs = digest(self._version, tests, seconds, list(files), *contents)
+        report.lesson, report.max_score = found.name, lesson.max_score
+        return Job(report, path, lesson, files)
+
+
+def _run(jobs: list[Job], rules: Rules, out: Path) -> None:
+    """Each report is saved as soon as it is made."""
+    futures: list[Future[Report]] = []
+    with ThreadPoolExecutor(min(os.cpu_count() or 1, 4)) as pool:
+        try:
+            futures += [pool.submit(_marked, job, rules, out) for job in jobs]
+            for number, future in enumerate(as_completed(futures), 1):
+                report = future.result()
+                progress = f"{report.student.name!r}, {report.notebook!r}: {report.score:g}"
+                print(f"[{number}/{len(jobs)}] {progress}", file=sys.stderr, flush=True)
+        finally:
+            rules.stop.set()
+            running = [future for future in futures if not future.cancel()]
+            while wait(running, timeout=0.1).not_done:
+                kernel.kill_all()
+
+
+def _marked(job: Job, rules: Rules, out: Path) -> Report:
+    report = job.report
+    if job.notebook and job.lesson:
+        try:
+            _fill_in(report, lessons.read(job.notebook), job.lesson, job.files or {}, rules)
+        except Exception as error:  # whatever one notebook does, the rest of the class is marked
+            report.incidents.append(f"could not be run: {type(error).__name__}: {error}")
+            report.inputs = ""
+    if not rules.stop.is_set():
+        reports.save(report, out)
     return report
 
 
-def _write_grades(reports: list[Report], path: Path) -> None:
-    def text(value: str) -> str:
-        """A spreadsheet would run a cell that starts like a formula."""
-        return f"'{value}" if re.match(r"\s*[=+\-@]|[\t\r]", value) else value
+def _fill_in(
+    report: Report, notebook: NotebookNode, lesson: Lesson, files: dict[str, Path], rules: Rules
+) -> None:
+    run = Run(notebook, lesson, rules).mark(files)
+    written = {
+        name: list(map(asdict, texts))
+        for name, texts in writings.sorted_out(notebook, lesson, run.offered).items()
+    }
+    report.incidents += run.incidents
+    report.marks = [
+        asdict(outcome)
+        | {"name": task.name, "out_of": task.points, "writings": written.get(task.name, [])}
+        for task, outcome in zip(lesson.tasks, run.outcomes)
+    ]
+    report.written = [
+        {
+            "name": q.name,
+            "prompt": q.prompt,
+            "out_of": q.points,
+            "writings": written.get(q.name, []),
+        }
+        for q in lesson.questions
+    ]
+    report.other = written.get("", [])
+    # Marks that the machine, and not the student, has cost are tried again next time.
+    if any(
+        "was not marked" in incident or "ran out of time" in incident for incident in run.incidents
+    ):
+        report.inputs = ""
 
-    # Without the byte-order mark, Excel garbles accents.
-    with path.open("x", encoding="utf-8-sig", errors="replace", newline="") as file:
-        table = csv.writer(file)
-        table.writerow(["student", "notebook", "score", "max_score", "status"])
-        for r in reports:
-            most = f"{r.lesson.max_score:g}" if r.lesson else ""
-            table.writerow(
-                [text(r.student), text(r.notebook), f"{r.score:g}", most, text(r.status)]
-            )
 
-
-def _write_feedback(reports: list[Report], folder: Path) -> None:
-    folder.mkdir()
-    by_student = defaultdict(list)
-    for report in reports:
-        by_student[report.student].append(report)
-    for student, theirs in by_student.items():
-        name = re.sub(r"[^\w .()'-]", "_", student)[:60].strip(" .") or "student"
-        while (path := folder / f"{name}.html").exists():
-            name += "_"
-        page = pages.render("feedback.html.j2", title=student, reports=theirs)
-        path.write_text(page, "utf-8", errors="replace")
+def _forget_what_is_replaced(current: list[Report], out: Path) -> None:
+    """Earlier work stays, unless the same student's has now been marked for the same lesson."""
+    saved = reports.load(out)
+    names, done = {r.name for r in current}, {r.name for r in saved}
+    marked = {(r.student.key, r.lesson) for r in current if r.name in done and r.file}
+    with_a_lesson = {r.student.key for r in saved if r.lesson}
+    for report in saved:
+        key = report.student.key
+        is_redone = (key, report.lesson) in marked or (not report.lesson and key in dict(marked))
+        if (report.name not in names and is_redone) or (not report.file and key in with_a_lesson):
+            reports.forget(report, out)

@@ -7,14 +7,7 @@ from pathlib import Path
 import nbformat
 from nbformat import NotebookNode
 
-PACKAGE = Path(__file__).resolve().parent.parent
 MAX_BYTES = 200_000_000
-
-
-def built_in() -> Path:
-    """A wheel carries the notebooks inside the package; a checkout keeps them beside it."""
-    inside = PACKAGE / "notebooks"
-    return inside if inside.is_dir() else PACKAGE.parent / "notebooks"
 
 
 def find(folder: Path) -> list[Path]:
@@ -37,6 +30,13 @@ def read(path: Path) -> NotebookNode:
     except (ValueError, TypeError, AttributeError, KeyError, RecursionError) as error:
         raise ValueError(f"{path.name} is not a readable notebook ({error})") from None
     return notebook
+
+
+def stamp(notebook: NotebookNode) -> dict:
+    """What `copy` noted in it: the lesson's file name, and how many tasks that had."""
+    metadata = notebook.get("metadata")
+    found = metadata.get("lecturelib") if isinstance(metadata, dict) else None
+    return found if isinstance(found, dict) else {}
 
 
 def data_files(folder: Path) -> list[Path]:

@@ -1,209 +1,205 @@
-"""Running one submission, with the course's own checks in place of the student's copies."""
+"""Running one notebook, with the course's own tests beside the student's copies of them."""
 
-import ast
+import re
+import shutil
 import time
-from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from collections import defaultdict
+from dataclasses import dataclass
 from pathlib import Path
+from threading import Event
 from typing import Any
 
-import nbformat
-from nbclient import NotebookClient
-from nbclient.exceptions import CellTimeoutError, DeadKernelError
 from nbformat import NotebookNode
 
-from . import kernel, lessons, tasks
+from ..exercises import attempts, tables
+from . import hiding, kernel, lessons, student, tasks
 from .tasks import Lesson, Task
 
 CELLS_OF_TIME = 15  # a notebook may take as long as this many of its slowest allowed cells
-MAX_MEMORY = 4 * 2**30
+START_SECONDS = 120  # a slow start is not the student's fault
 MAX_TEXT = 5000
-RESULT = "application/x.lecturelib+json"
-CLIENT_OPTIONS: dict[str, Any] = {
-    "allow_errors": True,
-    "interrupt_on_timeout": True,
-    "error_on_timeout": {"ename": "TimeLimit"},
-    "raise_on_iopub_timeout": True,  # which is how we learn that an interrupt was ignored
-}
-
-PREPARE = f"""
-import sys
-if sys.platform == "linux":
-    import resource
-    resource.setrlimit(resource.RLIMIT_DATA, ({MAX_MEMORY}, {MAX_MEMORY}))
-get_ipython().display_formatter.mimebundle_formatter.enabled = False  # nobody will see the stills
-import lecturelib.exercises
-"""
-REPORTING_CHECK = f"""
-def check(name, answer):
-    import base64, IPython.display, lecturelib.exercises.checking
-    result = lecturelib.exercises.checking.check(name, answer)
-    fields = vars(result) | dict(png=base64.b64encode(result.png).decode())
-    IPython.display.display({{{RESULT!r}: fields}}, raw=True)
-    return result
-"""
 
 
 @dataclass(frozen=True)
-class Mark:
-    task: Task
+class Outcome:
+    """Of one task."""
+
+    points: float = 0
     right: bool = False
-    advice: str = ""
+    advice: str = "Time ran out before this was reached."
     evidence: str = ""
     png: str = ""
-    code: str = ""
+    trouble: str = ""  # for the status, if the lecturer should look
+    tried: bool = False  # whether there was an answer to judge
 
 
-@dataclass
+@dataclass(frozen=True)
+class Rules:
+    seconds: int
+    prefix: kernel.Prefix | None  # what confines the kernel
+    stop: Event
+
+
 class Run:
-    marks: dict[Task, Mark] = field(default_factory=dict)
-    incidents: list[str] = field(default_factory=list)
-    dropped: set[int | Task] = field(default_factory=set)  # steps not to be tried again
+    def __init__(self, notebook: NotebookNode, lesson: Lesson, rules: Rules) -> None:
+        self.notebook, self.lesson, self.rules = notebook, lesson, rules
+        self.outcomes = [Outcome() for _ in lesson.tasks]
+        self.incidents: list[str] = []
+        self.offered: dict[str, set[str]] = defaultdict(set)  # functions' names, by exercise
+        self._errors: dict[int, str] = {}  # by cell
+        self._dropped: set[tuple[int, int | None]] = set()  # steps not to be tried again
+        self._deadline = time.monotonic() + CELLS_OF_TIME * rules.seconds + 60
 
+    def mark(self, files: dict[str, Path]) -> "Run":
+        """If a step takes the kernel with it, start a new one and do the rest without that step."""
+        limit, course = min(attempts.SECONDS, self.rules.seconds / 2), self.lesson.path.parent
+        finished = False
+        while not finished and not self.rules.stop.is_set():
+            with kernel.listening(self.rules.prefix) as runner:
+                start = f"__import__('lecturelib.exercises.marker').exercises.marker.start_marking({limit})"
+                if (ran := runner.run(start, START_SECONDS)).error:
+                    raise RuntimeError(f"the kernel did not start: {ran.message}")
+                # Only now, or a copy of lecturelib among their files would supply the checks.
+                for name, path in files.items():
+                    (runner.folder / name).parent.mkdir(parents=True, exist_ok=True)
+                    shutil.copyfile(path, runner.folder / name)
+                lessons.copy_files(lessons.data_files(course), course, runner.folder)
+                finished = self._steps(runner)
+        self._explain()
+        return self
 
-class _Client(NotebookClient):
-    """Keeps only results, so that a loop that prints cannot fill the memory."""
+    def _steps(self, runner: kernel.Runner) -> bool:
+        """A task is tried after each cell that may have answered it, and at the end."""
+        cells = self.notebook.cells
+        for index, cell in [*enumerate(cells), (len(cells), None)]:
+            if time.monotonic() > self._deadline:
+                self.incidents.append("the notebook ran out of time")
+                return True
+            offered: set[str] = set()
+            if cell and cell.cell_type == "code" and (index, None) not in self._dropped:
+                ran = runner.run(cell.source, self.rules.seconds)
+                for reply in (reply for reply in ran.replies if "offered" in reply):
+                    offered.add(name := str(reply["offered"]))
+                    self.offered[name].add(str(reply.get("source")))
+                self._note(index, ran)
+                if ran.lost:
+                    return False
+            for k, task in enumerate(self.lesson.tasks):
+                is_due = not cell or offered & set(task.checks) or tasks.identity(cell) & task.cell
+                if is_due and not self.outcomes[k].right and (index, k) not in self._dropped:
+                    if not self._try(runner, index, k):
+                        return False
+        return True
 
-    def output(self, outs: Any, msg: Any, display_id: Any, cell_index: int) -> None:
-        if RESULT in msg["content"].get("data", {}) and len(outs) < 100:
-            outs.append(msg["content"]["data"][RESULT])
+    def _note(self, index: int, ran: kernel.Ran) -> None:
+        cell = self.notebook.cells[index]
+        if ran.error in (kernel.TIMED_OUT, kernel.DIED):
+            self._dropped.add((index, None))
+            self.incidents.append(f"cell {index + 1} {ran.error}")
+        elif ran.error and ran.error != "NotImplementedError":
+            self._errors[index] = ran.message
+            if not any(
+                tasks.identity(cell) & task.cell - task.answer for task in self.lesson.tasks
+            ):
+                self.incidents.append(f"cell {index + 1} raised {ran.error}")
 
-
-def mark(
-    notebook: NotebookNode, lesson: Lesson, files: list[Path], home: Path, seconds: int
-) -> Run:
-    """If a cell takes the kernel with it, start a new one and run the rest without that cell."""
-    run, steps = Run(), _steps(notebook, lesson)
-    deadline = time.monotonic() + CELLS_OF_TIME * seconds + 60
-    finished = False
-    while not finished:
-        empty = nbformat.v4.new_notebook()
-        with kernel.started(empty, _Client, **CLIENT_OPTIONS) as (client, folder):
-            client.timeout = 120  # a slow start is not the student's fault
-            _execute(client, PREPARE)
-            client.timeout = seconds
-            # Only now, or a copy of lecturelib among their files would supply the checks.
-            lessons.copy_files(files, home, folder)
-            lessons.copy_files(lessons.data_files(lesson.path.parent), lesson.path.parent, folder)
-            finished = _run_steps(client, notebook, steps, run, deadline)
-
-    for task in lesson.tasks:
-        answers = [
-            cell.source
-            for cell in notebook.cells
-            if tasks.identity(cell) & task.answer and cell.cell_type == "code"
+    def _try(self, runner: kernel.Runner, index: int, k: int) -> bool:
+        task = self.lesson.tasks[k]
+        arguments = f"{task.setup}\n{task.source}", self.lesson.imports, task.checks
+        ran = runner.run(
+            f"__import__('lecturelib').exercises.marker.mark(*{arguments!r})", self.rules.seconds
+        )
+        found = [
+            _outcome(task, **reply) for reply in ran.replies if set(reply) == {"results", "failure"}
         ]
-        if len(answers) > 1:
-            run.incidents.append(f"the answer cell of {task.name} is duplicated")
-        found = run.marks.get(task, Mark(task, advice="Time ran out before this was reached."))
-        run.marks[task] = replace(found, code="\n\n".join(answers)[:MAX_TEXT])
-    return run
+        if ran.error:
+            self._dropped.add((index, k))
+            trouble = (
+                ran.error if ran.lost or ran.error == kernel.TIMED_OUT else f"raised {ran.error}"
+            )
+            found.append(Outcome(advice=f"This {trouble}.", trouble=trouble, tried=True))
+        earlier = [self.outcomes[k]] * (self.outcomes[k] != Outcome())
+        self.outcomes[k] = max(
+            earlier + found or [Outcome()], key=lambda o: (o.right, o.points, o.tried)
+        )
+        return not ran.lost
+
+    def _explain(self) -> None:
+        """A mark is what the student saw, or the status says why not."""
+        cells = self.notebook.cells
+        for k, (task, outcome) in enumerate(zip(self.lesson.tasks, self.outcomes)):
+            answers = [n for n, cell in enumerate(cells) if tasks.identity(cell) & task.answer]
+            if len(answers) > 1:
+                self.incidents.append(f"the answer cell of {task.name} is duplicated")
+            if outcome.right:
+                continue
+            if any(cells[n].cell_type != "code" for n in answers):
+                self.incidents.append(f"the answer cell of {task.name} is not a code cell")
+            errors = [self._errors[n] for n in answers if n in self._errors]
+            if errors and not outcome.tried:
+                is_syntax = re.match(r"(Syntax|Indentation|Tab)Error", errors[-1])
+                advice = "has a syntax error" if is_syntax else "raised an exception"
+                self.outcomes[k] = Outcome(
+                    advice=f"Your cell {advice}.", evidence=errors[-1][:MAX_TEXT]
+                )
+            if outcome.trouble:
+                self.incidents.append(f"{task.name} {outcome.trouble}")
+            elif any(_shows_right(cell) for cell in cells if _is_check_of(task, cell)):
+                self.incidents.append(f"{task.name} is saved as Right, but is not when run afresh")
+        self.incidents += _unknown_exercises(self.notebook, self.lesson)
 
 
-def _steps(notebook: NotebookNode, lesson: Lesson) -> list[int | Task]:
-    """The student's cells, by index. Each task comes after its answer, and again at the end."""
-    names = {name for task in lesson.tasks for name in task.name.split(", ")}
-    last = {
-        task: index
-        for index, cell in enumerate(notebook.cells)
-        for task in lesson.tasks
-        if tasks.identity(cell) & (task.answer | task.check)
+def _outcome(task: Task, results: list[dict[str, Any]], failure: dict[str, Any]) -> Outcome:
+    earned = sum(r["status"] == "right" if r["points"] is None else r["points"] for r in results)
+    earned = min(earned, task.points) if task.in_parts and not failure else 0
+    if faults := [result for result in results if result["status"] != "right"]:
+        status, heading, advice, evidence = (
+            str(faults[0][key])[:MAX_TEXT] for key in ("status", "heading", "advice", "evidence")
+        )
+        troubles = {
+            f"was not marked: {advice.strip()}": status == "not checked",
+            kernel.TIMED_OUT: attempts.TOO_SLOW in advice,
+            "passed what the student was shown, and failed a further case": tables.FURTHER
+            in advice,
+        }
+        trouble = next((text for text, applies in troubles.items() if applies), "")
+        tried = status != "not attempted"
+        advice = f"**{heading}** {advice * tried}"
+        return Outcome(earned, False, advice, evidence, str(faults[0]["png"]), trouble, tried)
+    if failure.get("name") in ("NameError", "NotImplementedError") and not results:
+        missing = f"`{failure['missing']}` is never defined." if failure["missing"] else ""
+        return Outcome(advice=f"**Not attempted.** {missing}")
+    if failure:
+        trouble = "passed its check, and failed a test after it" * bool(results)
+        return Outcome(0, False, "A test failed.", str(failure["name"]), "", trouble, True)
+    if len(results) < len(task.checks):
+        return Outcome(advice="The check gave no result.", trouble="gave no result", tried=True)
+    return Outcome(task.points, True, " ".join(str(r["advice"]) for r in results), tried=True)
+
+
+def _is_check_of(task: Task, cell: NotebookNode) -> bool:
+    return bool(set(hiding.checks_in(cell)) & set(task.checks))
+
+
+def _shows_right(cell: NotebookNode) -> bool:
+    outputs = [output for output in cell.get("outputs") or [] if isinstance(output, dict)]
+    texts = ("".join(output.get("data", {}).get("text/plain", "")) for output in outputs)
+    return any(re.match(r"Right[.:]", text) for text in texts)
+
+
+def _unknown_exercises(notebook: NotebookNode, lesson: Lesson) -> list[str]:
+    """They were handed another version of the lesson than the one that is being marked from."""
+    known = {name for task in lesson.tasks for name in task.checks}
+    known |= {mark for cell in lesson.blank.cells for mark in tasks.identity(cell)}
+    names = {name for cell in notebook.cells for name in hiding.checks_in(cell)} - known
+    graded = [cell for cell in notebook.cells if student.nbgrader(cell).get("grade")]
+    names |= {
+        str(student.nbgrader(c).get("grade_id"))
+        for c in graded
+        if not tasks.identity(c) & known and not hiding.checks_in(c)
     }
-    steps: list[int | Task] = []
-    for index, cell in enumerate(notebook.cells):
-        is_ours = any(tasks.identity(cell) & task.check for task in lesson.tasks)
-        if cell.cell_type == "code" and not is_ours and not _only_checks(cell.source, names):
-            steps.append(index)
-        steps += [task for task in lesson.tasks if last.get(task) == index]
-    return [*steps, *lesson.tasks]
-
-
-def _only_checks(source: str, names: set[str]) -> bool:
-    """A check cell that has lost its id is still one."""
-    with suppress(SyntaxError, ValueError, RecursionError):
-        return len(ast.parse(source).body) == 1 and bool(
-            names & set(tasks.CHECK_CALL.findall(source))
-        )
-    return False
-
-
-def _run_steps(
-    client: Any, notebook: NotebookNode, steps: list[int | Task], run: Run, deadline: float
-) -> bool:
-    """False if the kernel was lost on the way."""
-    for step in steps:
-        if step in run.dropped or (
-            isinstance(step, Task) and run.marks.get(step, Mark(step)).right
-        ):
-            continue
-        if time.monotonic() > deadline:
-            run.incidents.append("the notebook ran out of time")
-            return True
-        source = (
-            REPORTING_CHECK + step.source if isinstance(step, Task) else notebook.cells[step].source
-        )
-        place = step.name if isinstance(step, Task) else f"cell {step + 1}"
-        try:
-            reply, results = _execute(client, source)
-        except (CellTimeoutError, DeadKernelError) as error:
-            reply = {"ename": "TimeLimit" if isinstance(error, CellTimeoutError) else "Died"}
-            results = None
-        trouble = {"TimeLimit": "timed out", "Died": "killed the kernel"}.get(
-            reply.get("ename", "")
-        )
-        if trouble:
-            run.dropped.add(step)
-            run.incidents.append(f"{place} {trouble}")
-        if isinstance(step, Task):
-            verdict = (
-                Mark(step, advice=f"This {trouble}.")
-                if trouble
-                else _verdict(step, reply, results or [])
-            )
-            if verdict.right or step not in run.marks:
-                run.marks[step] = verdict
-            run.incidents += [
-                f"{place} was not marked: {result.get('advice')}"
-                for result in results or []
-                if result.get("status") == "not checked"
-            ]
-        elif not trouble and reply.get("ename", "NotImplementedError") != "NotImplementedError":
-            run.incidents.append(f"{place} raised {reply['ename']}")
-        if results is None:
-            return False
-    return True
-
-
-def _execute(client: Any, source: str) -> tuple[dict[str, Any], Any]:
-    replies = []
-    client.on_cell_executed = lambda execute_reply, **_: replies.append(execute_reply["content"])
-    client.nb.cells = [cell := nbformat.v4.new_code_cell(source)]
-    client.execute_cell(cell, 0)
-    return (replies[0] if replies else {}), cell.outputs
-
-
-def _verdict(task: Task, reply: dict[str, Any], results: list[dict[str, Any]]) -> Mark:
-    for result in results:
-        if result.get("status") != "right":
-            status, advice, evidence = (
-                str(result.get(key))[:MAX_TEXT] for key in ("status", "advice", "evidence")
-            )
-            advice = "" if status == "not attempted" else advice
-            return Mark(
-                task,
-                False,
-                f"**{status.capitalize()}.** {advice}",
-                evidence,
-                str(result.get("png")),
-            )
-    if "ename" in reply:  # with no traceback, which would quote the hidden tests
-        undefined = reply["ename"] == "NameError"
-        return Mark(
-            task,
-            False,
-            "A test failed.",
-            f"{reply['ename']}: {reply['evalue']}" if undefined else reply["ename"],
-        )
-    if len(results) < len(tasks.CHECK_CALL.findall(task.source)):
-        return Mark(task, False, "The check gave no result.")
-    return Mark(task, True)
+    stamp = lessons.stamp(notebook)
+    if not names and stamp.get("tasks", 0) in range(len(lesson.tasks) + 1):
+        return []
+    which = f" ({', '.join(sorted(names))})" * bool(names)
+    return [f"it holds exercises that are not in the course{which}: is --from right?"]

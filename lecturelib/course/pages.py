@@ -28,7 +28,9 @@ class Renderer(IPythonRenderer):
 
 def markdown(text: str, trusted: bool = True, **options: Any) -> str:
     """HTML in text that is not trusted is shown, not obeyed."""
-    return MarkdownWithMath(Renderer(escape=not trusted, **options)).render(text)
+    return MarkdownWithMath(
+        Renderer(escape=not trusted, allow_harmful_protocols=trusted, **options)
+    ).render(text)
 
 
 @lru_cache(maxsize=4096)

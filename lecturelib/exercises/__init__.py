@@ -1,6 +1,8 @@
-"""Checks that answer at once. Each lesson's are in its own file, imported when first needed."""
+"""How to judge an answer. What each exercise asks is in `checks/`, beside its lesson."""
 
-from .checking import Result, Wrong, check, exercise
+from .checking import check
+from .defining import exercise
 from .judges import formula, function
+from .results import Result, Wrong
 
 __all__ = ["Result", "Wrong", "check", "exercise", "formula", "function"]

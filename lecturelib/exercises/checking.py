@@ -1,101 +1,80 @@
-"""Running a check, and telling the student how it went."""
+"""Running a check."""
 
-import base64
-import importlib
-import importlib.util
 import os
 from collections.abc import Callable
-from dataclasses import dataclass
-from typing import Any, Literal
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any
 
+from .. import COURSE
 from ..figures import Figure
-from ..figures.marks import Mark
 from ..gl import Unavailable
-from ..quoting import describe, verbatim
-
-Judge = Callable[[Any], None]  # takes an answer, and raises Wrong unless it is right
-Status = Literal["right", "not attempted", "wrong", "not checked"]
-
-JUDGES: dict[str, Judge] = {}
-SIGNS = {"right": "✓", "not attempted": "○", "wrong": "✗", "not checked": "○"}
+from ..quoting import describe
+from . import attempts, defining, finding
+from .defining import Exercise, Part
+from .results import NotChecked, Result, Wrong
 
 
-class Wrong(Exception):
-    """`advice` is Markdown. `evidence` is shown verbatim, so it may quote the student."""
+@dataclass
+class Session:
+    """What marking changes about `check`, however that was imported."""
 
-    def __init__(self, advice: str, evidence: str = "", marks: list[Mark] | None = None) -> None:
-        super().__init__(advice)
-        self.advice, self.evidence, self.marks = advice, evidence, marks
-
-
-class Undecided(Exception):
-    """There is no proof either way, so no verdict is given."""
+    folders: list[Path] = field(default_factory=lambda: [Path(), COURSE])
+    instead: Callable[[str, Any], Result] | None = None
+    tally: list[Result] | None = None  # if a list, results are added to it
+    seconds: float = attempts.SECONDS
 
 
-@dataclass(frozen=True, repr=False)
-class Result:
-    """True only when right."""
-
-    status: Status
-    advice: str = ""
-    evidence: str = ""
-    png: bytes = b""
-
-    def __bool__(self) -> bool:
-        return self.status == "right"
-
-    def __repr__(self) -> str:
-        return f"{self.status.capitalize()}. {self.advice}\n{self.evidence}".strip()
-
-    def _repr_markdown_(self) -> str:
-        parts = [f"{SIGNS[self.status]} **{self.status.capitalize()}.** {self.advice}"]
-        if self.evidence:
-            parts.append(verbatim(self.evidence))
-        if self.png:
-            source = f"data:image/png;base64,{base64.b64encode(self.png).decode()}"
-            parts.append(f'<img width="720" alt="Your answer and the right one" src="{source}">')
-        return "\n\n".join(parts)
-
-
-def exercise(name: str) -> Callable[[Judge], Judge]:
-    """Registers the decorated function as the judge of this exercise."""
-
-    def register(judge: Judge) -> Judge:
-        JUDGES[name] = judge
-        return judge
-
-    return register
+session = Session()
 
 
 def check(name: str, answer: Any) -> Result:
     """Judge an answer. Under nbgrader, which marks by exceptions, anything but right raises."""
-    result = _judged(_judge(name), answer)
-    if not result and "NBGRADER_EXECUTION" in os.environ:
+    if session.instead:
+        return session.instead(name, answer)
+    result = judged(finding.find(name, session.folders), answer)
+    if session.tally is not None:
+        session.tally.append(result)
+    counted = session.tally is not None and result.out_of is not None
+    if not result and not counted and "NBGRADER_EXECUTION" in os.environ:
         raise AssertionError(repr(result))
     return result
 
 
-def _judge(name: str) -> Judge:
-    lesson = f"{__package__}.lesson{name[:2]}"
-    if name[:2].isdigit() and importlib.util.find_spec(lesson):
-        importlib.import_module(lesson)
-    if name not in JUDGES:
-        raise ValueError(f"there is no exercise named {name!r}")
-    return JUDGES[name]
+def judged(parts: Exercise, answer: Any) -> Result:
+    results = {label: _judged(part, answer) for label, part in parts.items()}
+    order = ["not checked", "wrong", "not attempted", "right"]
+    worst = min(results.values(), key=lambda result: order.index(result.status))
+    if (out_of := defining.worth(parts)) is None:
+        return worst
+    earned = [{label: parts[label]} for label, result in results.items() if result]
+    points = sum(1 if (worth := defining.worth(one)) is None else worth for one in earned)
+    if len(parts) > 1 and worst.status != "not attempted":
+        lines = (f"\n- {label}: {r.heading} {r.advice}".rstrip() for label, r in results.items())
+        worst = replace(worst, advice="\n" + "".join(lines))
+    return replace(worst, points=points, out_of=out_of)
 
 
-def _judged(judge: Judge, answer: Any) -> Result:
+def _judged(part: Part, answer: Any) -> Result:
+    attempt = attempts.Attempt(part.barred, session.seconds)
+    token = attempts.current.set(attempt)
     try:
-        judge(answer)
+        part.judge(attempt.guard(answer))
     except NotImplementedError:
         return Result("not attempted", "Fill in the cell above, run it, then run this one again.")
     except Unavailable as reason:
         return Result("not checked", "This machine lacks the OpenGL for it.", str(reason))
-    except Undecided as reason:
-        return Result("not checked", "It could be neither proved nor refuted.", str(reason))
+    except NotChecked as reason:
+        return Result("not checked", str(reason))
     except Wrong as wrong:
         picture = Figure(lambda marks=wrong.marks: marks, height=300) if wrong.marks else None
         return Result("wrong", wrong.advice, wrong.evidence, picture.png() if picture else b"")
-    except Exception as error:
-        return Result("wrong", "Your code raised an exception.", describe(error))
-    return Result("right")
+    except (Exception, SystemExit) as error:
+        if error is attempt.raised:
+            return Result("wrong", "Your code raised an exception.", describe(error))
+        if isinstance(error, AssertionError):
+            return Result("wrong", "A test failed.", str(error))
+        return Result("not checked", "The check itself failed on this answer.", describe(error))
+    finally:
+        attempts.current.reset(token)
+    return Result("right", " ".join(dict.fromkeys(attempt.notes)))

@@ -17,6 +17,7 @@ import numpy as np
 from OpenGL import GL, dispatch, error
 from OpenGL.raw.GL.VERSION import GL_1_0 as c_api
 
+from ..quoting import is_theirs
 from . import current
 from .errors import CallError
 
@@ -41,8 +42,7 @@ class Place(NamedTuple):
     def among(cls, frames: Iterable[tuple[FrameType, int]]) -> "Place":
         """The innermost that is not in a library."""
         for frame, line in frames:
-            package = frame.f_globals.get("__name__", "").partition(".")[0]
-            if package not in ("OpenGL", "lecturelib", "contextlib"):
+            if is_theirs(frame):
                 return cls(frame.f_code.co_filename, line)
         return cls("", 0)
 

@@ -3,13 +3,13 @@
 import numpy as np
 import sympy
 
-from ..figures import Line, Surface
-from ..figures.marks import Mark
-from ..geometry import joins, patch
-from ..geometry.arrays import Array
-from .checking import exercise
-from .examples import DOME, U, scattered
-from .judges import Function, formula, function
+from lecturelib.exercises import exercise, formula, function
+from lecturelib.exercises.examples import DOME, U, scattered
+from lecturelib.exercises.tables import Function
+from lecturelib.figures import Line, Surface
+from lecturelib.figures.marks import Mark
+from lecturelib.geometry import joins, patch
+from lecturelib.geometry.arrays import Array
 
 
 @exercise("08.make_smooth")

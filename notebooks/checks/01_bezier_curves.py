@@ -5,11 +5,11 @@ from math import comb
 import numpy as np
 import sympy
 
-from ..geometry import curve
-from ..geometry.arrays import Array
-from .checking import exercise
-from .examples import ARCH, point_on_curve, scattered, two_curves
-from .judges import Function, formula, function
+from lecturelib.exercises import exercise, formula, function
+from lecturelib.exercises.examples import ARCH, point_on_curve, scattered, two_curves
+from lecturelib.exercises.tables import Function
+from lecturelib.geometry import curve
+from lecturelib.geometry.arrays import Array
 
 
 @exercise("01.quartic_weight")

@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from ..geometry.arrays import Array
-from .checking import exercise
-from .examples import DOME, scattered, two_curves
-from .judges import Function, function
+from lecturelib.exercises import exercise, function
+from lecturelib.exercises.examples import DOME, scattered, two_curves
+from lecturelib.exercises.tables import Function
+from lecturelib.geometry.arrays import Array
 
 
 @exercise("09.two_triangles")

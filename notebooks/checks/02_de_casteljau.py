@@ -2,14 +2,14 @@
 
 import numpy as np
 
-from .. import symbolic
-from ..figures import Arrow, Line
-from ..figures.marks import Mark
-from ..geometry import curve, frames
-from ..geometry.arrays import Array
-from .checking import exercise
-from .examples import ARCH, U, point_on_curve, scattered
-from .judges import Function, formula, function
+from lecturelib import symbolic
+from lecturelib.exercises import exercise, formula, function
+from lecturelib.exercises.examples import ARCH, U, point_on_curve, scattered
+from lecturelib.exercises.tables import Function
+from lecturelib.figures import Arrow, Line
+from lecturelib.figures.marks import Mark
+from lecturelib.geometry import curve, frames
+from lecturelib.geometry.arrays import Array
 
 
 @exercise("02.de_casteljau")

@@ -3,11 +3,11 @@
 import numpy as np
 import sympy
 
-from .. import symbolic
-from ..geometry import spline
-from .checking import exercise
-from .examples import ARCH, scattered, two_curves
-from .judges import Function, call, formula, function
+from lecturelib import symbolic
+from lecturelib.exercises import exercise, formula, function
+from lecturelib.exercises.examples import ARCH, scattered, two_curves
+from lecturelib.exercises.tables import Function, call
+from lecturelib.geometry import spline
 
 
 @exercise("03.halfway")

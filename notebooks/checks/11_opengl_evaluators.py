@@ -3,13 +3,13 @@
 import numpy as np
 import sympy
 
-from .. import gl, models
-from ..geometry import curve
-from ..geometry.arrays import Array
-from ..symbolic import verify
-from .checking import Wrong, exercise
-from .examples import scattered
-from .judges import Function, call, function
+from lecturelib import gl, models
+from lecturelib.exercises import Wrong, exercise, function
+from lecturelib.exercises.examples import scattered
+from lecturelib.exercises.tables import Function, call
+from lecturelib.geometry import curve
+from lecturelib.geometry.arrays import Array
+from lecturelib.symbolic import verify
 
 
 @exercise("11.draw_on_piece")

@@ -3,11 +3,11 @@
 import numpy as np
 import sympy
 
-from ..figures import Surface
-from ..geometry import frames, patch, terrain
-from ..geometry.arrays import Array
-from .checking import Wrong, exercise
-from .judges import Function, formula, numbers
+from lecturelib.exercises import Wrong, exercise, formula
+from lecturelib.exercises.tables import Function, numbers
+from lecturelib.figures import Surface
+from lecturelib.geometry import frames, patch, terrain
+from lecturelib.geometry.arrays import Array
 
 U = np.linspace(0, 1, 5)
 

@@ -2,14 +2,14 @@
 
 import numpy as np
 
-from .. import models
-from ..figures import Line, Surface
-from ..geometry import curve
-from ..geometry.arrays import Array
-from ..gl import stages
-from .checking import Wrong, exercise
-from .examples import ARCH, DOME, scattered, two_curves
-from .judges import function, shader
+from lecturelib import models
+from lecturelib.exercises import Wrong, exercise, function
+from lecturelib.exercises.examples import ARCH, DOME, scattered, two_curves
+from lecturelib.exercises.tables import shader
+from lecturelib.figures import Line, Surface
+from lecturelib.geometry import curve
+from lecturelib.geometry.arrays import Array
+from lecturelib.gl import stages
 
 
 @exercise("13.split_cubic")

@@ -4,14 +4,14 @@ import re
 
 import numpy as np
 
-from ..figures import Dots, Line
-from ..figures.marks import Mark
-from ..geometry import curve, frames, spline
-from ..geometry.arrays import Array
-from ..gl import kernels, pasted
-from .checking import Wrong, exercise
-from .examples import ARCH, scattered
-from .judges import function, shader
+from lecturelib.exercises import Wrong, exercise, function
+from lecturelib.exercises.examples import ARCH, scattered
+from lecturelib.exercises.tables import shader
+from lecturelib.figures import Dots, Line
+from lecturelib.figures.marks import Mark
+from lecturelib.geometry import curve, frames, spline
+from lecturelib.geometry.arrays import Array
+from lecturelib.gl import kernels, pasted
 
 T = np.linspace(0, 1, 21)
 FLOAT32 = 1e-5

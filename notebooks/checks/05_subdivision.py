@@ -3,13 +3,13 @@
 import numpy as np
 import sympy
 
-from ..figures import Dots, Line
-from ..figures.marks import Mark
-from ..geometry import curve, flatten, frames, hull
-from ..geometry.arrays import Array
-from .checking import exercise
-from .examples import ARCH, scattered, two_curves
-from .judges import Function, formula, function
+from lecturelib.exercises import exercise, formula, function
+from lecturelib.exercises.examples import ARCH, scattered, two_curves
+from lecturelib.exercises.tables import Function
+from lecturelib.figures import Dots, Line
+from lecturelib.figures.marks import Mark
+from lecturelib.geometry import curve, flatten, frames, hull
+from lecturelib.geometry.arrays import Array
 
 
 @exercise("05.part")

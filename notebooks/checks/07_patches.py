@@ -3,12 +3,12 @@
 import numpy as np
 import sympy
 
-from .. import symbolic
-from ..geometry import frames, patch
-from ..geometry.arrays import Array
-from .checking import exercise
-from .examples import DOME, scattered
-from .judges import Function, formula, function
+from lecturelib import symbolic
+from lecturelib.exercises import exercise, formula, function
+from lecturelib.exercises.examples import DOME, scattered
+from lecturelib.exercises.tables import Function
+from lecturelib.geometry import frames, patch
+from lecturelib.geometry.arrays import Array
 
 
 @exercise("07.patch_point")

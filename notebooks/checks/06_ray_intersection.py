@@ -4,15 +4,15 @@ import math
 
 import numpy as np
 
-from .. import symbolic
-from ..figures import Arrow, Polygon
-from ..figures.marks import Mark
-from ..geometry import hull, rays
-from ..geometry.arrays import Array
-from ..geometry.hull import cross
-from .checking import exercise
-from .examples import ARCH
-from .judges import Function, formula, function
+from lecturelib import symbolic
+from lecturelib.exercises import exercise, formula, function
+from lecturelib.exercises.examples import ARCH
+from lecturelib.exercises.tables import Function
+from lecturelib.figures import Arrow, Polygon
+from lecturelib.figures.marks import Mark
+from lecturelib.geometry import hull, rays
+from lecturelib.geometry.arrays import Array
+from lecturelib.geometry.hull import cross
 
 
 @exercise("06.ray_parameter")

@@ -3,14 +3,14 @@
 import numpy as np
 import sympy
 
-from .. import symbolic
-from ..figures import Dots, Line
-from ..figures.marks import Mark
-from ..geometry import curve, flatten, joins, patch
-from ..geometry.arrays import Array
-from .checking import Wrong, exercise
-from .examples import DOME, U, scattered
-from .judges import Function, call, formula, function, numbers
+from lecturelib import symbolic
+from lecturelib.exercises import Wrong, exercise, formula, function
+from lecturelib.exercises.examples import DOME, U, scattered
+from lecturelib.exercises.tables import Function, call, numbers
+from lecturelib.figures import Dots, Line
+from lecturelib.figures.marks import Mark
+from lecturelib.geometry import curve, flatten, joins, patch
+from lecturelib.geometry.arrays import Array
 
 
 @exercise("15.velocity")

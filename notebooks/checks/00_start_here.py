@@ -2,9 +2,9 @@
 
 import sympy
 
-from .checking import exercise
-from .examples import ARCH, scattered, two_curves
-from .judges import Function, formula, function
+from lecturelib.exercises import exercise, formula, function
+from lecturelib.exercises.examples import ARCH, scattered, two_curves
+from lecturelib.exercises.tables import Function
 
 
 @exercise("00.halfway")

@@ -3,10 +3,10 @@
 import numpy as np
 import sympy
 
-from ..geometry.arrays import Array
-from .checking import exercise
-from .examples import scattered
-from .judges import Function, formula, function
+from lecturelib.exercises import exercise, formula, function
+from lecturelib.exercises.examples import scattered
+from lecturelib.exercises.tables import Function
+from lecturelib.geometry.arrays import Array
 
 
 @exercise("04.start_velocity")

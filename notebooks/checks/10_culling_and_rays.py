@@ -3,14 +3,14 @@
 import numpy as np
 import sympy
 
-from ..figures import Line
-from ..figures.marks import Mark
-from ..geometry import patch
-from ..geometry.arrays import Array
-from ..geometry.camera import Camera
-from .checking import exercise
-from .examples import DOME
-from .judges import Function, formula, function
+from lecturelib.exercises import exercise, formula, function
+from lecturelib.exercises.examples import DOME
+from lecturelib.exercises.tables import Function
+from lecturelib.figures import Line
+from lecturelib.figures.marks import Mark
+from lecturelib.geometry import patch
+from lecturelib.geometry.arrays import Array
+from lecturelib.geometry.camera import Camera
 
 
 @exercise("10.can_cull")

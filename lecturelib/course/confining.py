@@ -1,0 +1,112 @@
+"""Keeping a student's code from the marker's files, the other submissions and the network."""
+
+import os
+import shutil
+import site
+import subprocess
+import sys
+import tempfile
+from dataclasses import dataclass
+from pathlib import Path
+
+import matplotlib
+
+from .. import COURSE, PACKAGE
+
+SYSTEM = [
+    "/usr",
+    "/bin",
+    "/sbin",
+    "/lib",
+    "/lib32",
+    "/lib64",
+    "/nix/store",
+    "/sys/devices/system/cpu",
+]
+SETTINGS = ["alternatives", "fonts", "glvnd", "ld.so.cache", "localtime", "vulkan"]  # in /etc
+PASSED_ON = (
+    "LANG",
+    "LC_",
+    "LD_LIBRARY_PATH",
+    "PATH",
+    "OPENBLAS_",
+    "GALLIUM_",
+    "LIBGL_",
+    "MESA_",
+    "__EGL",
+)
+OTHERWISE = (
+    "To mark without that, add --unconfined. Students' code can then read and change all that you "
+    "can, so use an account or a virtual machine that holds nothing else"
+)
+
+
+@dataclass(frozen=True)
+class Sandbox:
+    """Bubblewrap, showing the system and Python read-only, and one folder to write in."""
+
+    private: tuple[Path, ...]  # hidden even if they lie in what is shown
+
+    def command(self, home: Path) -> list[str]:
+        """What to put before a command that may write in `home`."""
+        python = [sys.prefix, sys.base_prefix, *site.getsitepackages(), site.getusersitepackages()]
+        shown = [
+            *SYSTEM,
+            *(f"/etc/{name}" for name in SETTINGS),
+            *python,
+            PACKAGE,
+            COURSE / "checks",
+        ]
+        shown += [os.path.realpath(sys.base_prefix), Path(sys.executable).resolve().parent.parent]
+        options: list[object] = ["--unshare-all", "--die-with-parent", "--new-session"]
+        options += ["--cap-drop", "ALL", "--proc", "/proc", "--dev", "/dev", "--tmpfs", "/tmp"]
+        for path in dict.fromkeys(map(str, shown)):
+            options += ["--ro-bind-try", path, path] * (path not in ("/", str(Path.home())))
+        for path in (path.resolve() for path in self.private if path.exists()):
+            if path != COURSE and any(path.is_relative_to(outer) for outer in shown):
+                options += ["--tmpfs", path] if path.is_dir() else ["--ro-bind", "/dev/null", path]
+        # Or Matplotlib would take seconds to list the fonts again, for every student.
+        (home / "matplotlib").mkdir(exist_ok=True)
+        for cache in Path(matplotlib.get_cachedir()).glob("fontlist-*.json"):
+            shutil.copy(cache, home / "matplotlib")
+        settings = {k: v for k, v in os.environ.items() if k.startswith(PASSED_ON)} | {
+            "HOME": str(home),
+            "MPLCONFIGDIR": str(home / "matplotlib"),
+            "PYTHONUSERBASE": site.getuserbase(),
+            "PYTHONPATH": str(PACKAGE.parent),
+            "PIP_NO_INDEX": "1",  # so that it fails at once
+        }
+        variables = [f"{name}={value}" for name, value in settings.items()]
+        return [
+            "bwrap",
+            *map(str, options),
+            "--bind",
+            str(home),
+            str(home),
+            "env",
+            "-i",
+            *variables,
+        ]
+
+    def try_out(self) -> None:
+        """Raises ValueError, with what to do, unless Python runs inside."""
+        if sys.platform != "linux":
+            raise ValueError(f"students' code can be confined only on Linux. {OTHERWISE}")
+        if not shutil.which("bwrap"):
+            raise ValueError(
+                "students' code is confined by bubblewrap, which is not installed. "
+                f"On Debian or Ubuntu: sudo apt install bubblewrap. {OTHERWISE}"
+            )
+        with tempfile.TemporaryDirectory() as home:
+            command = [
+                *self.command(Path(home)),
+                sys.executable,
+                "-c",
+                "import lecturelib, ipykernel",
+            ]
+            done = subprocess.run(command, cwd=home, capture_output=True, text=True)
+        if done.returncode:
+            cause = done.stderr.strip().rpartition("\n")[2]
+            raise ValueError(
+                f"bubblewrap cannot confine students' code here ({cause}). {OTHERWISE}"
+            )

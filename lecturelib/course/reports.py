@@ -1,0 +1,77 @@
+"""The marks for one notebook, as they are kept between runs in the marks folder's .saved/."""
+
+import hashlib
+import json
+import os
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
+from typing import Any
+
+from .submissions import Student
+
+FORMAT = 1
+FOLDER = ".saved"
+
+
+@dataclass
+class Report:
+    student: Student
+    file: str
+    inputs: str = ""  # a digest of all that the marks depend on; none, to have them made again
+    lesson: str = ""
+    max_score: float = 0
+    incidents: list[str] = field(default_factory=list)
+    marks: list[dict[str, Any]] = field(default_factory=list)
+    written: list[dict[str, Any]] = field(default_factory=list)
+    other: list[dict[str, Any]] = field(default_factory=list)  # what else the student wrote
+
+    @property
+    def notebook(self) -> str:
+        return self.lesson or self.file
+
+    @property
+    def score(self) -> float:
+        return float(sum(mark["points"] for mark in self.marks))
+
+    @property
+    def name(self) -> str:
+        """Of its file."""
+        return digest(self.student.key, self.lesson, self.file, self.inputs)
+
+
+def digest(*parts: Any) -> str:
+    hashed = hashlib.sha256()
+    for part in parts:
+        hashed.update(
+            hashlib.sha256(part if isinstance(part, bytes) else ascii(part).encode()).digest()
+        )
+    return hashed.hexdigest()[:20]
+
+
+def load(out: Path) -> list[Report]:
+    reports = []
+    for path in sorted((out / FOLDER).glob("*.report")):
+        fields = json.loads(path.read_bytes())
+        if fields.pop("format") > FORMAT:
+            raise ValueError(f"{out} was marked by a newer lecturelib. Upgrade yours")
+        reports.append(Report(**fields | {"student": Student(**fields["student"])}))
+    return reports
+
+
+def save(report: Report, out: Path) -> None:
+    write(
+        out / FOLDER / f"{report.name}.report",
+        json.dumps(asdict(report) | {"format": FORMAT}).encode(),
+    )
+
+
+def forget(report: Report, out: Path) -> None:
+    (out / FOLDER / f"{report.name}.report").unlink(missing_ok=True)
+
+
+def write(path: Path, content: bytes) -> None:
+    """Whole or not at all."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_name(f".{path.name}.part")
+    draft.write_bytes(content)
+    os.replace(draft, path)

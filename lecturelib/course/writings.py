@@ -1,0 +1,80 @@
+"""What a student wrote themselves, wherever in the notebook they put it."""
+
+import re
+from collections import defaultdict
+from dataclasses import dataclass
+
+from nbformat import NotebookNode
+
+from . import markers, tasks
+from .tasks import Lesson
+
+MAX_TEXT = 20_000
+
+
+@dataclass(frozen=True)
+class Writing:
+    kind: str  # the cell's type
+    text: str
+    attachments: dict | None = None
+
+
+def sorted_out(
+    notebook: NotebookNode, lesson: Lesson, offered: dict[str, set[str]]
+) -> dict[str, list[Writing]]:
+    """Under the name of each task or question, and under "" what belongs to none.
+
+    `offered` has the names of the functions that the student gave to each exercise's check.
+    """
+    originals = _originals(notebook, lesson)
+    homes = {
+        index: item.name
+        for index, blank in enumerate(lesson.blank.cells)
+        for item in [*lesson.questions, *lesson.tasks]
+        if tasks.identity(blank) & (item.answer | getattr(item, "cell", frozenset()))
+    }
+    found, last = defaultdict(list), -1
+    for cell, index in zip(notebook.cells, originals):
+        last = last if index is None else index
+        text = cell.source
+        if index is not None and _squashed(text) == _squashed(
+            given := lesson.blank.cells[index].source
+        ):
+            continue
+        if index is not None and index not in homes and cell.cell_type == "markdown":
+            text = text.replace(given, "")  # they have added to our words
+        text = text.replace(markers.TEXT_STUB[0], "").strip()[:MAX_TEXT]
+        # A new cell belongs to the exercise that it follows, or whose question it follows.
+        nearby = (
+            homes.get(last, "") if index in homes else homes.get(last) or homes.get(last + 1, "")
+        )
+        is_new = index is None or cell.cell_type == "markdown"
+        defining = [
+            task.name
+            for task in lesson.tasks
+            for exercise, variable in task.checks.items()
+            if _defines(text, {variable, *offered.get(exercise, ())}) or f'"{exercise}"' in text
+        ]
+        places = defining if cell.cell_type == "code" else []
+        for place in dict.fromkeys(places or [nearby if is_new or index in homes else ""]):
+            found[place] += [Writing(cell.cell_type, text, cell.get("attachments"))] * bool(text)
+    return found
+
+
+def _originals(notebook: NotebookNode, lesson: Lesson) -> list[int | None]:
+    """For each cell, the one that it was handed out as: by its id, its text, or its nbgrader name."""
+    by_mark: dict[str, int] = {}
+    for index, cell in reversed(list(enumerate(lesson.blank.cells))):
+        by_mark |= dict.fromkeys([*tasks.identity(cell), _squashed(cell.source)], index)
+    marks = ([*sorted(tasks.identity(cell)), _squashed(cell.source)] for cell in notebook.cells)
+    return [next((by_mark[mark] for mark in row if mark in by_mark), None) for row in marks]
+
+
+def _defines(code: str, names: set[str]) -> bool:
+    return any(
+        re.search(rf"(?m)^(def +{re.escape(n)}\b|{re.escape(n)} *=)", code) for n in names if n
+    )
+
+
+def _squashed(text: str) -> str:
+    return " ".join(text.split())

@@ -1,0 +1,100 @@
+"""Running a student's function within a time limit, and without the routines that are barred."""
+
+import functools
+import inspect
+import sys
+import time
+from collections.abc import Callable
+from contextvars import ContextVar
+from dataclasses import dataclass, field
+from types import FrameType
+from typing import Any
+
+from ..quoting import is_theirs
+from .results import Wrong
+
+SECONDS = 10.0  # that the student's code may take, in all, for one part of an exercise
+TOO_SLOW = "Your code did not finish in time. Is there a loop that never ends?"
+
+
+class _Stop(BaseException):
+    """Not an Exception, which the student's code may be catching."""
+
+
+@dataclass
+class Attempt:
+    """One judging of one answer."""
+
+    barred: tuple[str, ...] = ()
+    seconds: float = SECONDS
+    notes: list[str] = field(default_factory=list)  # to go with a verdict of right
+    recorded: list[Any] | None = None  # if a list, tests are put in it instead of being run
+    answer: Any = None  # as the judge was given it
+    calls: int = 0
+    raised: BaseException | None = None  # the last exception to come out of the student's code
+    _objection: Wrong | None = None
+
+    def guard(self, answer: Any) -> Any:
+        """The same answer. If it is a function, it is watched whenever it runs."""
+        self.answer = answer
+        if callable(answer) and not inspect.isclass(answer) and not hasattr(answer, "free_symbols"):
+            self.answer = functools.wraps(answer)(lambda *a, **k: self._run(answer, a, k))
+        return self.answer
+
+    def _run(self, function: Callable[..., Any], arguments: Any, keywords: Any) -> Any:
+        self.calls += 1
+        deadline, debugger = time.monotonic() + self.seconds, sys.gettrace()
+
+        def look(frame: FrameType, event: str, _: Any) -> Any:
+            if event == "call" and self.barred and (name := self._barred_name(frame)):
+                self._objection = Wrong(
+                    f"`{name}` would do the job for you, and here the point is to do it yourself. "
+                    "Try it without."
+                )
+            elif time.monotonic() > deadline and _may_stop(frame):
+                self._objection = Wrong(TOO_SLOW)
+            if self._objection:
+                raise _Stop
+            return look if is_theirs(frame) else None  # only their own code, line by line
+
+        sys.settrace(look)
+        try:
+            return function(*arguments, **keywords)
+        except (Exception, SystemExit) as error:
+            self.raised = error
+            raise
+        finally:
+            sys.settrace(debugger)
+            self.seconds = deadline - time.monotonic()
+            if self._objection:
+                raise self._objection from None
+
+    def _barred_name(self, frame: FrameType) -> str:
+        """A library routine may use a barred one for its own ends."""
+        caller = frame.f_back.f_globals.get("__name__", "") if frame.f_back else ""
+        if caller.startswith("lecturelib.") and caller != __name__:
+            return ""
+        module, name = frame.f_globals.get("__name__", ""), frame.f_code.co_qualname
+        if any(f".{bar}." in f".{module}.{name}." for bar in self.barred):
+            return name if is_theirs(frame) else f"{module.rpartition('.')[2].strip('_')}.{name}"
+        return ""
+
+
+def _may_stop(frame: FrameType) -> bool:
+    """In their own code, or in SymPy, where it may be waiting. Elsewhere things could be left open."""
+    in_sympy = frame.f_globals.get("__name__", "").startswith("sympy")
+    return is_theirs(frame) or (in_sympy and not frame.f_code.co_flags & inspect.CO_GENERATOR)
+
+
+def name_of(routine: Any) -> str:
+    """A function or a module as a bar: its dotted name, or any run of that name's parts."""
+    if isinstance(routine, str) or inspect.ismodule(routine):
+        return getattr(routine, "__name__", routine)
+    routine = inspect.unwrap(routine)
+    if not inspect.isfunction(routine):
+        raise ValueError(f"only functions written in Python can be barred, and not {routine!r}")
+    module = routine.__globals__.get("__name__", "__main__")
+    return f"{module}.{routine.__qualname__}".removeprefix("__main__.")
+
+
+current: ContextVar[Attempt] = ContextVar("attempt")

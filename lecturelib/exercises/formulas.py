@@ -1,0 +1,171 @@
+"""Judging a formula: by proof if the answer runs on symbols, and otherwise on numbers."""
+
+import random
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+import sympy
+
+from ..geometry.arrays import Array
+from ..symbolic import verify
+from ..symbolic.claims import conditions_of
+from ..symbolic.expressions import expressions, intended
+from . import attempts
+from .results import Wrong
+from .tables import Failed, Function, Table, call
+
+SAMPLES = 16
+TESTED = "It was tested on numbers, and not proved."
+
+
+@dataclass(frozen=True)
+class Form:
+    """One way to hand over the inputs: each point as one symbol, say, or as its coordinates."""
+
+    inputs: list[Any]
+    samples: list[dict[Any, Any]]  # numbers for the symbols
+    table: Table  # the inputs and the right results, at those
+    truth: Array | None = None  # not in what students are handed
+    mistakes: dict[str, Any] = field(default_factory=dict)
+    where: list[Any] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class Formula:
+    forms: list[Form]
+
+    def judge(self, answer: Function) -> None:
+        for form in self.forms:
+            if (claim := _on_symbols(answer, form)) is not None:
+                if not _proved(claim, form):
+                    _tested(form, answer, lambda k, c=claim, f=form: _at(c, f.samples[k]))
+                return
+        # An answer written for plain numbers fits the first form; the last are what was promised.
+        form = next((f for f in self.forms if _runs(answer, f)), self.forms[:2][-1])
+        _tested(form, answer, lambda k: _squeezed(call(answer, form.table.cases[k])))
+
+
+def stated(
+    symbols: Sequence[Any], truth: Any, mistakes: dict[str, Any], where: Any, points: Sequence[Any]
+) -> Formula:
+    """Inputs that are `points` may also be given in 2D or 3D, a coordinate at a time."""
+    conditions = conditions_of(where)
+    spatial = set().union(*map(_symbols, points))
+    forms = [_form(list(symbols), truth, mistakes, conditions)]
+    for axes in ("xy", "xyz") if points else ():
+
+        def wide(value: Any, axes: str = axes) -> Array:
+            array = np.asarray(value, object)
+            array = array[..., 0] if array.shape[-1:] == (1,) else array
+            renamed = ({x: sympy.Symbol(f"{x}{axis}") for x in spatial} for axis in axes)
+            return np.stack([_substituted(array, names) for names in renamed], axis=-1)
+
+        inputs = [wide(x) if _symbols(x) & spatial else x for x in symbols]
+        wrong = {advice: wide(formula) for advice, formula in mistakes.items()}
+        forms.append(_form(inputs, wide(truth), wrong, conditions))
+    return Formula(forms)
+
+
+def _form(inputs: list[Any], truth: Any, mistakes: dict[str, Any], where: list[Any]) -> Form:
+    truth = expressions(truth, "truth")
+    samples = _samples(set().union(*map(_symbols, inputs)), truth, where)
+    table = Table(
+        [[_number(x, values) for x in inputs] for values in samples],
+        lambda k: _at(truth, samples[k]),
+        {advice: lambda k, f=f: _at(f, samples[k]) for advice, f in mistakes.items()},
+    )
+    return Form(inputs, samples, table, truth, mistakes, where)
+
+
+def _samples(symbols: set[Any], truth: Array, where: list[Any]) -> list[dict[Any, Any]]:
+    """Of all sizes that the question allows, and with no pattern for a wrong answer to hide in."""
+    generator, samples = random.Random(0), list[dict[Any, Any]]()
+    for _ in range(20_000):
+        values = {}
+        for x in sorted(symbols, key=str):
+            size = (
+                generator.randint(1, 12)
+                if x.is_integer
+                else float(f"{10 ** generator.uniform(-2, 1.5):.3g}")
+            )
+            sign = 1 if x.is_nonnegative else -1 if x.is_nonpositive else generator.choice([1, -1])
+            values[x] = sympy.S(sign * size)
+        if all(c.xreplace(values) for c in where) and np.isfinite(_at(truth, values)).all():
+            samples.append(values)
+            if len(samples) == SAMPLES:
+                return samples
+    raise ValueError("where leaves too little room: numbers of sizes 0.01 to 30 have to fit")
+
+
+def _on_symbols(answer: Function, form: Form) -> Array | None:
+    """The answer's formula, if it has one of the right shape."""
+    with suppress(Failed, ValueError):
+        claim = expressions(call(answer, form.inputs), "the answer")
+        if claim.shape == np.shape(form.table.expected(0)):
+            floats = sympy.Tuple(*claim.flat).atoms(
+                sympy.Float
+            )  # 0.5 and 3 / 8 are as good as exact
+            return _substituted(claim, {x: intended(x) or x for x in floats})
+    return None
+
+
+def _proved(claim: Array, form: Form) -> bool:
+    """False if there is no telling."""
+    if form.truth is None or sympy.Tuple(*claim.flat).has(sympy.Float):
+        return False
+    try:
+        verdict = verify(claim, form.truth, form.where)
+    except ValueError as error:
+        raise Wrong("That cannot be compared with the right formula.", str(error)) from None
+    if verdict.status == "refuted":
+        named = (advice for advice, f in form.mistakes.items() if verify(claim, f, form.where))
+        # The difference is left out, since it would give the answer away.
+        raise Wrong(f"{next(named, '')} {verdict.example()}".strip())
+    return bool(verdict)
+
+
+def _tested(form: Form, answer: Function, theirs: Any) -> None:
+    form.table.compare(theirs, answer)
+    attempts.current.get(attempts.Attempt()).notes.append(TESTED)
+
+
+def _runs(answer: Function, form: Form) -> bool:
+    with suppress(Failed):
+        result = _squeezed(call(answer, form.table.cases[0]))
+        return isinstance(result, np.ndarray) and result.shape == np.shape(form.table.expected(0))
+    return False
+
+
+def _symbols(value: Any) -> set[Any]:
+    return set(sympy.Tuple(*np.asarray(value, object).flat).free_symbols)
+
+
+def _substituted(array: Any, values: dict[Any, Any]) -> Array:
+    return np.asarray(np.frompyfunc(lambda e: sympy.S(e).xreplace(values), 1, 1)(array), object)
+
+
+def _at(formula: Any, values: dict[Any, Any]) -> Array:
+    """NaN where it has no real value."""
+
+    def real(e: Any) -> float:
+        with suppress(TypeError):
+            return float(e.doit())
+        return np.nan
+
+    return np.asarray(np.frompyfunc(real, 1, 1)(_substituted(formula, values)), float).squeeze()
+
+
+def _number(symbolic: Any, values: dict[Any, Any]) -> Any:
+    if isinstance(symbolic, np.ndarray | list | tuple):
+        return _substituted(np.asarray(symbolic, object), values).astype(float)
+    value = sympy.S(symbolic).xreplace(values)
+    return int(value) if value.is_Integer else float(value)
+
+
+def _squeezed(result: Any) -> Any:
+    with suppress(TypeError, ValueError):
+        return np.asarray(result, float).squeeze()
+    return result

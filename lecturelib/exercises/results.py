@@ -1,0 +1,57 @@
+"""How a check went, and telling the student."""
+
+import base64
+from dataclasses import dataclass
+from typing import Literal
+
+from ..figures.marks import Mark
+from ..quoting import verbatim
+
+Status = Literal["right", "not attempted", "wrong", "not checked"]
+SIGNS = {"right": "✓", "not attempted": "○", "wrong": "✗", "not checked": "○"}
+
+
+class Wrong(Exception):
+    """`advice` is Markdown. `evidence` is shown verbatim, so it may quote the student."""
+
+    def __init__(self, advice: str, evidence: str = "", marks: list[Mark] | None = None) -> None:
+        super().__init__(advice)
+        self.advice, self.evidence, self.marks = advice, evidence, marks
+
+
+class NotChecked(Exception):
+    """No verdict can be given here. The message says why."""
+
+
+@dataclass(frozen=True, repr=False)
+class Result:
+    """True only when right. `points` and `out_of` are None unless the exercise carries points."""
+
+    status: Status
+    advice: str = ""
+    evidence: str = ""
+    png: bytes = b""
+    points: float | None = None
+    out_of: float | None = None
+
+    def __bool__(self) -> bool:
+        return self.status == "right"
+
+    def __repr__(self) -> str:
+        return f"{self.heading} {self.advice}\n{self.evidence}".strip()
+
+    @property
+    def heading(self) -> str:
+        if self.out_of is None or self.status == "not checked":
+            return f"{self.status.capitalize()}."
+        verdict = "Partly right" if self.points and not self else self.status.capitalize()
+        return f"{verdict}: {self.points:g} of {self.out_of:g}."
+
+    def _repr_markdown_(self) -> str:
+        parts = [f"{SIGNS[self.status]} **{self.heading}** {self.advice}"]
+        if self.evidence:
+            parts.append(verbatim(self.evidence))
+        if self.png:
+            source = f"data:image/png;base64,{base64.b64encode(self.png).decode()}"
+            parts.append(f'<img width="720" alt="Your answer and the right one" src="{source}">')
+        return "\n\n".join(parts)

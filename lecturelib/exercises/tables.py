@@ -1,0 +1,144 @@
+"""Judging a function by what it gives on a table of cases."""
+
+import copy
+import functools
+import inspect
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+
+from ..figures.marks import Mark
+from ..gl import ShaderError, Unavailable, glsl, kernels
+from ..quoting import describe
+from . import attempts, values
+from .results import Wrong
+
+Function = Callable[..., Any]
+Draw = Callable[..., list[Mark]]  # (their result, the right result, *inputs)
+Column = Callable[[int], Any]  # a result for each case, by its number
+FURTHER = "It is right on the cases that you were shown, but not on those kept for marking."
+
+
+class Failed(Wrong):
+    """The student's function gave no result."""
+
+
+@dataclass(frozen=True)
+class Table:
+    cases: Sequence[Sequence[Any]]
+    expected: Column
+    mistakes: dict[str, Column] = field(default_factory=dict)
+    tolerance: float = 1e-9
+    shown: int | None = None  # how many of the cases students may see; by default, all
+    glsl: bool = False  # whether the answer is a kernel for `kernels.curve`
+    draw: Draw | None = None
+
+    def judge(self, answer: Any) -> None:
+        answer = shader(answer, kernels.curve) if self.glsl else answer
+        self.compare(lambda k: call(answer, self.cases[k]), answer)
+
+    def compare(self, theirs: Column, answer: Function) -> None:
+        for k, case in enumerate(self.cases):
+            is_secret = self.shown is not None and k >= self.shown
+            try:
+                result, expected = theirs(k), self.expected(k)
+            except Failed:
+                if is_secret:
+                    raise Wrong(f"{FURTHER} On one it raises an exception.") from None
+                raise
+            if not (fault := values.fault(result, expected, self.tolerance)):
+                continue
+            named = next(
+                (advice for advice in self.mistakes if self._explains(advice, theirs, k)), ""
+            )
+            if is_secret:
+                raise Wrong(f"{FURTHER} {named}".strip())
+            lines = f"yours:    {values.shown(result, expected)}\nexpected: {values.shown(expected, expected)}"
+            marks = self._picture(result, expected, case)
+            raise Wrong(named or fault, f"{inputs(answer, case)}\n{lines}", marks)
+
+    def _explains(self, advice: str, theirs: Column, failing: int) -> bool:
+        """The mistake must give the student's result on every case, and not by luck on one."""
+        for k in [failing, *range(len(self.cases))]:
+            try:
+                with np.errstate(all="ignore"):
+                    made = self.mistakes[advice](k)
+            except (ArithmeticError, LookupError, ValueError):
+                made = None
+            if made is None and k != failing:
+                continue  # it would have raised an exception here
+            try:
+                if made is None or values.fault(theirs(k), made, self.tolerance):
+                    return False
+            except Failed:
+                return False
+        return True
+
+    def _picture(self, result: Any, expected: Any, case: Sequence[Any]) -> list[Mark] | None:
+        try:
+            result, expected = np.asarray(result, float), np.asarray(expected, float)
+        except (TypeError, ValueError):
+            return None
+        drawable = result.shape == expected.shape and np.isfinite(result).all()
+        return self.draw(result, expected, *case) if self.draw and drawable else None
+
+
+def call(answer: Function, case: Sequence[Any]) -> Any:
+    """The answer's result on its own copy of the inputs."""
+    if not callable(answer):
+        raise Wrong("Pass the function itself to `check`, without calling it.")
+    theirs = copy.deepcopy(case)
+    try:
+        with np.errstate(all="ignore"):  # a NaN gets a message of its own
+            result = answer(*theirs)
+    except (NotImplementedError, Unavailable, Wrong):
+        raise
+    except RecursionError:
+        raise Failed("The recursion never ends on this input.", inputs(answer, case)) from None
+    except (Exception, SystemExit) as error:
+        evidence = f"{inputs(answer, case)}\n{describe(error)}"
+        raise Failed("Your code raised an exception.", evidence) from None
+    if result is None:
+        advice = "Your function returned `None`. Is a `return` missing?"
+        raise Failed(advice, inputs(answer, case))
+    if any(isinstance(a, np.ndarray) and not np.array_equal(a, b) for a, b in zip(case, theirs)):
+        raise Wrong("Your function changes the array it is given. Work on a `.copy()`.")
+    return result
+
+
+def numbers(answer: Function, case: Sequence[Any]) -> Any:
+    result = call(answer, case)
+    try:
+        return np.asarray(result, float)
+    except (TypeError, ValueError):
+        evidence = f"{inputs(answer, case)}\nyours: {result!r:.300}"
+        raise Wrong("The result should be numbers, in rows of equal length.", evidence) from None
+
+
+def inputs(answer: Function, case: Sequence[Any]) -> str:
+    try:
+        names = list(inspect.signature(answer).parameters)
+    except ValueError:  # some built-in functions have none
+        names = []
+    names += ["input"] * len(case)
+    return "\n".join(f"{name} = {values.shown(value)}" for name, value in zip(names, case))
+
+
+def shader(answer: Any, run: Function) -> Function:
+    """Makes GLSL text into a function to judge: run(*inputs, source=the text)."""
+    if not isinstance(answer, str):
+        raise Wrong("The answer should be GLSL, in a string.")
+    if glsl.unfinished(answer):
+        raise NotImplementedError
+    attempts.current.get(attempts.Attempt()).calls += 1
+
+    @functools.wraps(run)  # for the names of its inputs
+    def running(*case: Any) -> Any:
+        try:
+            return run(*case, source=answer)
+        except ShaderError as error:
+            raise Wrong("The shader does not run.", str(error)) from None
+
+    return running

@@ -1,0 +1,113 @@
+"""Whether a result is the one expected, and how to show it."""
+
+from typing import Any
+
+import numpy as np
+
+from ..geometry.arrays import Array
+from ..geometry.mesh import Mesh
+
+
+def fault(result: Any, expected: Any, tolerance: float) -> str:
+    """Nothing if they agree, and otherwise a sentence that says how they do not."""
+    wrong = "It gives the wrong result on this input."
+    if isinstance(expected, bool | np.bool_):
+        if (answer := _numbers(result)) is None or answer.size != 1 or answer.item() not in (0, 1):
+            return "The result should be one `True` or `False`."
+        return wrong * (answer.item() != expected)
+    if _mesh(expected):
+        return _mesh_fault(result, expected, tolerance)
+    if (truth := _numbers(expected)) is not None:
+        if (answer := _numbers(result)) is None:
+            return "The result should be numbers, in rows of equal length."
+        if answer.shape != truth.shape:
+            return f"It should have shape {truth.shape}, but has shape {answer.shape}."
+        if _close(answer, truth, tolerance):
+            return ""
+        finite = np.isfinite(answer).all()
+        return wrong if finite else "It gives NaN or infinity here. Is something divided by zero?"
+    if isinstance(expected, dict) and isinstance(result, dict) and set(result) == set(expected):
+        return fault([result[key] for key in expected], list(expected.values()), tolerance)
+    if isinstance(expected, list | tuple):
+        if not isinstance(result, list | tuple | np.ndarray) or len(result) != len(expected):
+            return f"The result should have {len(expected)} parts."
+        return next(filter(None, (fault(*pair, tolerance) for pair in zip(result, expected))), "")
+    return wrong * (isinstance(result, np.ndarray) or bool(result != expected))
+
+
+def shown(value: Any, like: Any = None) -> str:
+    """`like` is what was expected, since that says whether a 1 stands for True."""
+    if isinstance(like, bool | np.bool_) and isinstance(value, int | np.bool_ | np.integer):
+        return str(bool(value))
+    if isinstance(value, Mesh):
+        value = value.vertices, value.triangles
+    if isinstance(value, str) or callable(value) and not hasattr(value, "free_symbols"):
+        return getattr(value, "__name__", repr(value))
+    if isinstance(value, tuple) or (isinstance(value, list) and _numbers(value) is None):
+        return f"({', '.join(map(shown, value[:6]))}{', ...' * (len(value) > 6)})"
+    if (array := _numbers(value)) is None:
+        return f"{value!r:.300}"
+    digits: Any = {"float": f"{{:.{10 if array.size == 1 else 6}g}}".format}
+    text = np.array2string(array, separator=", ", threshold=50, edgeitems=2, formatter=digits)
+    return " ".join(text.split())
+
+
+def _numbers(value: Any) -> Array | None:
+    try:
+        array = np.asarray(value)
+        is_text = array.dtype.kind not in "biufO" or any(
+            x is None for x in array.flat if array.dtype == object
+        )
+        return None if is_text else array.astype(float)
+    except (TypeError, ValueError):
+        return None
+
+
+def _close(result: Array, expected: Array, tolerance: float) -> bool:
+    scale = np.abs(expected[np.isfinite(expected)]).max(initial=1)
+    return bool(np.allclose(result, expected, rtol=0, atol=tolerance * scale, equal_nan=True))
+
+
+def _mesh(value: Any) -> tuple[Array, list[list[int]]] | None:
+    """A Mesh, or (vertices, faces) in which each face has three or more indices."""
+    if isinstance(value, Mesh):
+        value = value.vertices, value.triangles
+    try:
+        points, faces = value
+        vertices, faces = np.asarray(points, float), [list(face) for face in faces]
+    except (TypeError, ValueError):
+        return None
+    indices = [k for face in faces for k in face]
+    whole = all(isinstance(k, int | np.integer) and 0 <= k < len(vertices) for k in indices)
+    fits = (
+        vertices.ndim == 2 and vertices.shape[1] in (2, 3) and min(map(len, faces), default=0) > 2
+    )
+    return (vertices, faces) if isinstance(value, tuple | list) and fits and whole else None
+
+
+def _mesh_fault(result: Any, expected: Any, tolerance: float) -> str:
+    """Vertices and faces may come in any order, and a face may start at any of its corners."""
+    theirs, ours = _mesh(result), _mesh(expected)
+    if theirs is None or ours is None or theirs[0].shape[1] != ours[0].shape[1]:
+        return (
+            "The result should be a mesh: its vertices, and faces that are lists of their indices."
+        )
+    for k, what in enumerate(["vertices", "faces"]):
+        if len(theirs[k]) != len(ours[k]):
+            return f"It should have {len(ours[k])} {what}, but has {len(theirs[k])}."
+
+    def places(vertices: Array) -> list[int]:
+        return [int(np.abs(ours[0] - vertex).max(axis=1).argmin()) for vertex in vertices]
+
+    def cycles(faces: list[list[int]], place: list[int], step: int = 1) -> list[list[int]]:
+        named = [[place[k] for k in face[::step]] for face in faces]
+        return sorted(min(face[k:] + face[:k] for k in range(len(face))) for face in named)
+
+    if not _close(theirs[0], ours[0][place := places(theirs[0])], tolerance):
+        return "A vertex is in the wrong place."
+    wanted = cycles(ours[1], places(ours[0]))
+    if cycles(theirs[1], place) == wanted:
+        return ""
+    if cycles(theirs[1], place, -1) == wanted:
+        return "Its faces run the wrong way round."
+    return "Its vertices are right, but its faces are not."
