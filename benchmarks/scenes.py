@@ -8,6 +8,7 @@ from functools import partial
 from statistics import median
 from unittest.mock import patch
 
+from lecturelib import COURSE
 from lecturelib.course import kernel, lessons
 from lecturelib.figures import Figure
 
@@ -52,7 +53,7 @@ def slide(widget, way):
 
 
 def main():
-    paths, rows = lessons.find(lessons.built_in()), []
+    paths, rows = lessons.find(COURSE), []
     with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
         for path in paths:
             for scene, figure in figures_of(path):

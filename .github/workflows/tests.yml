@@ -8,7 +8,9 @@ permissions:
 jobs:
   linux:
     runs-on: ubuntu-latest
-    container: python:3.11-bookworm  # Ubuntu's Chromium is a snap
+    container:
+      image: python:3.11-bookworm  # Ubuntu's Chromium is a snap
+      options: --privileged  # so that bubblewrap may make namespaces
     timeout-minutes: 60
     steps:
       - uses: actions/checkout@v4

@@ -8,7 +8,17 @@ from pathlib import Path
 from .reports import Report, digest
 
 NAME = "by-hand.csv"
-COLUMNS = ["student", "notebook", "question", "mark", "out_of", "comment", "answer", "key"]
+COLUMNS = [
+    "student",
+    "notebook",
+    "question",
+    "mark",
+    "out_of",
+    "comment",
+    "recheck",
+    "answer",
+    "key",
+]
 ADJUSTMENT = "adjustment"
 Row = dict[str, str]
 
@@ -67,14 +77,10 @@ def rows_for(report: Report, shown_as: str, given: dict[str, Row]) -> list[Row]:
             "key": f"{key}-{digest(answer)[:6]}",
         }
         old = given.get(key, {})
-        marked = {"key": old["key"]} if old.get("mark") else {}  # which remembers what was marked
-        rows.append({"mark": "", "comment": ""} | old | fresh | marked | {"now": fresh["key"]})
+        if old.get("mark") and old["key"] != fresh["key"]:  # its end tells which answer was marked
+            fresh["recheck"] = "The answer has changed. Delete this when you have looked."
+        rows.append({"mark": "", "comment": ""} | old | fresh)
     return rows
-
-
-def is_stale(row: Row) -> bool:
-    """Whether the answer has changed since it was marked."""
-    return row["key"] != row["now"]
 
 
 def mark(row: Row) -> float:

@@ -1,6 +1,7 @@
 """Keeping a student's code from the marker's files, the other submissions and the network."""
 
 import os
+import re
 import shutil
 import site
 import subprocess
@@ -13,28 +14,9 @@ import matplotlib
 
 from .. import COURSE, PACKAGE
 
-SYSTEM = [
-    "/usr",
-    "/bin",
-    "/sbin",
-    "/lib",
-    "/lib32",
-    "/lib64",
-    "/nix/store",
-    "/sys/devices/system/cpu",
-]
+SYSTEM = ["usr", "bin", "sbin", "lib", "lib32", "lib64", "nix/store", "sys/devices/system/cpu"]
 SETTINGS = ["alternatives", "fonts", "glvnd", "ld.so.cache", "localtime", "vulkan"]  # in /etc
-PASSED_ON = (
-    "LANG",
-    "LC_",
-    "LD_LIBRARY_PATH",
-    "PATH",
-    "OPENBLAS_",
-    "GALLIUM_",
-    "LIBGL_",
-    "MESA_",
-    "__EGL",
-)
+PASSED_ON = "LANG|LC_|LD_LIBRARY_PATH|PATH|OPENBLAS_|GALLIUM_|LIBGL_|MESA_|__EGL"
 OTHERWISE = (
     "To mark without that, add --unconfined. Students' code can then read and change all that you "
     "can, so use an account or a virtual machine that holds nothing else"
@@ -50,18 +32,16 @@ class Sandbox:
     def command(self, home: Path) -> list[str]:
         """What to put before a command that may write in `home`."""
         python = [sys.prefix, sys.base_prefix, *site.getsitepackages(), site.getusersitepackages()]
-        shown = [
-            *SYSTEM,
-            *(f"/etc/{name}" for name in SETTINGS),
-            *python,
-            PACKAGE,
-            COURSE / "checks",
+        python += [
+            os.path.realpath(sys.base_prefix),
+            str(Path(sys.executable).resolve().parents[1]),
         ]
-        shown += [os.path.realpath(sys.base_prefix), Path(sys.executable).resolve().parent.parent]
+        system = [f"/{name}" for name in SYSTEM] + [f"/etc/{name}" for name in SETTINGS]
+        shown = [*system, *python, str(PACKAGE), str(COURSE / "checks")]
         options: list[object] = ["--unshare-all", "--die-with-parent", "--new-session"]
         options += ["--cap-drop", "ALL", "--proc", "/proc", "--dev", "/dev", "--tmpfs", "/tmp"]
-        for path in dict.fromkeys(map(str, shown)):
-            options += ["--ro-bind-try", path, path] * (path not in ("/", str(Path.home())))
+        for name in dict.fromkeys(shown):
+            options += ["--ro-bind-try", name, name] * (name not in ("/", str(Path.home())))
         for path in (path.resolve() for path in self.private if path.exists()):
             if path != COURSE and any(path.is_relative_to(outer) for outer in shown):
                 options += ["--tmpfs", path] if path.is_dir() else ["--ro-bind", "/dev/null", path]
@@ -69,7 +49,7 @@ class Sandbox:
         (home / "matplotlib").mkdir(exist_ok=True)
         for cache in Path(matplotlib.get_cachedir()).glob("fontlist-*.json"):
             shutil.copy(cache, home / "matplotlib")
-        settings = {k: v for k, v in os.environ.items() if k.startswith(PASSED_ON)} | {
+        settings = {k: v for k, v in os.environ.items() if re.match(PASSED_ON, k)} | {
             "HOME": str(home),
             "MPLCONFIGDIR": str(home / "matplotlib"),
             "PYTHONUSERBASE": site.getuserbase(),
@@ -77,16 +57,7 @@ class Sandbox:
             "PIP_NO_INDEX": "1",  # so that it fails at once
         }
         variables = [f"{name}={value}" for name, value in settings.items()]
-        return [
-            "bwrap",
-            *map(str, options),
-            "--bind",
-            str(home),
-            str(home),
-            "env",
-            "-i",
-            *variables,
-        ]
+        return ["bwrap", *map(str, [*options, "--bind", home, home]), "env", "-i", *variables]
 
     def try_out(self) -> None:
         """Raises ValueError, with what to do, unless Python runs inside."""
@@ -98,12 +69,7 @@ class Sandbox:
                 f"On Debian or Ubuntu: sudo apt install bubblewrap. {OTHERWISE}"
             )
         with tempfile.TemporaryDirectory() as home:
-            command = [
-                *self.command(Path(home)),
-                sys.executable,
-                "-c",
-                "import lecturelib, ipykernel",
-            ]
+            command = [*self.command(Path(home)), sys.executable, "-c", "import lecturelib"]
             done = subprocess.run(command, cwd=home, capture_output=True, text=True)
         if done.returncode:
             cause = done.stderr.strip().rpartition("\n")[2]

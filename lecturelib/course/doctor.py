@@ -14,6 +14,7 @@ def report() -> bool:
         print(f"\nTo mend: {sys.executable} -m pip install {' '.join(missing)}")
         return False
     _opengl()
+    _marking()
     return True
 
 
@@ -27,6 +28,17 @@ def _packages() -> list[str]:
             print(f"  {name:22}MISSING")
             missing.append(name)
     return missing
+
+
+def _marking() -> None:
+    from .confining import Sandbox
+
+    try:
+        Sandbox(private=()).try_out()
+    except ValueError as reason:
+        print(f"\nMarking, for lecturers: {reason}.")
+    else:
+        print("\nMarking, for lecturers: students' code can be confined.")
 
 
 def _opengl() -> None:

@@ -4,104 +4,99 @@ import csv
 import io
 import json
 import re
-from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Iterable, Iterator
 from itertools import count
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from . import by_hand, pages, reports
 from .by_hand import Row
+from .platforms import Student
 from .reports import Report, digest
-from .submissions import Student
 
 MAX_INCIDENTS = 6
+GRADES = ["student", "notebook", "score", "max_score", "status", "id"]
+
+
+class Section(NamedTuple):
+    """One notebook, as it stands in the tables and on its student's page."""
+
+    report: Report
+    status: str
+    hand: dict[str, Row]  # by question
+    counts: bool
+
+    @property
+    def score(self) -> float:
+        return self.report.score + sum(map(by_hand.mark, self.hand.values()))
 
 
 def write(marked: list[Report], out: Path) -> str:
     """Returns a summary. All of it is made afresh, but for what was typed into by-hand.csv."""
     given = by_hand.read(out)
-    theirs: dict[Student, list[Report]] = defaultdict(list)
-    students = {report.student.key: report.student for report in marked}
-    for report in sorted(
-        marked, key=lambda r: (students[r.student.key], r.notebook, -r.score, r.file)
-    ):
-        theirs[students[report.student.key]].append(report)
-    namesakes = Counter(student.name for student in theirs)
     most = {r.lesson: r.max_score + sum(q["out_of"] for q in r.written) for r in marked if r.lesson}
-    lessons = sorted(most)
-
-    files: dict[str, bytes] = {}
-    grades, totals, hand = list[list[Any]](), dict[Student, list[Any]](), list[Row]()
-    for student, handed_in in theirs.items():
-        name = student.name + f" ({student.id})" * bool(namesakes[student.name] > 1 and student.id)
-        copies, scores, sections = Counter(r.notebook for r in handed_in), dict[str, float](), []
-        for report in handed_in:
-            counts = report.notebook not in scores  # the best file for each lesson comes first
-            rows = by_hand.rows_for(report, name, given) if counts else []
-            scores.setdefault(report.notebook, report.score + sum(map(by_hand.mark, rows)))
-            status = _status(report, rows, copies[report.notebook], counts)
-            grades.append(
-                [
-                    name,
-                    report.notebook,
-                    report.score,
-                    report.max_score if report.lesson else "",
-                    status,
-                    student.id,
-                ]
-            )
-            sections.append(
-                {"report": report, "status": status, "hand": {row["question"]: row for row in rows}}
-            )
-            hand += rows
-        totals[student] = [
-            name,
-            *(scores.get(lesson, "") for lesson in lessons),
-            sum(scores.values()),
-        ]
+    lessons, out_of = sorted(most), sum(most.values())
+    files, totals = dict[str, bytes](), dict[Student, float]()
+    grades, scores, hand = list[list[Any]](), list[list[Any]](), list[Row]()
+    for student, name, handed_in in _by_student(marked):
+        sections = _sections(handed_in, name, given)
+        counted = {s.report.notebook: s.score for s in sections if s.counts}
+        totals[student] = total = sum(counted.values())
+        scores.append([name, *(counted.get(x, "") for x in lessons), total, out_of, student.id])
+        for report, status, rows, _ in sections:
+            limit = report.max_score if report.lesson else ""
+            grades.append([name, report.notebook, report.score, limit, status, student.id])
+            hand += rows.values()
         page = pages.render(
             "feedback.html.j2",
             title=name,
             sections=sections,
-            total=totals[student][-1],
-            most=sum(most.values()),
+            total=total,
+            most=out_of,
             written=_typeset,
         )
         files[_page_name(name, files)] = page.encode(errors="replace")
 
-    files["grades.csv"] = _table(
-        ["student", "notebook", "score", "max_score", "status", "id"], grades
-    )
-    files["totals.csv"] = _table(
-        ["student", *lessons, "total", "out_of", "id"],
-        ([*row, sum(most.values()), student.id] for student, row in totals.items()),
-    )
-    files |= _for_platforms(
-        {student: row[-1] for student, row in totals.items()}, out.resolve().name
-    )
+    files["grades.csv"] = _table(GRADES, grades)
+    files["totals.csv"] = _table(["student", *lessons, "total", "out_of", "id"], scores)
+    _replace(files | _for_platforms(totals, out.resolve().name), out)
     kept = {row["key"].partition("-")[0] for row in hand}
     hand += [row for key, row in given.items() if key not in kept]  # never lose one
     columns = list(dict.fromkeys([*by_hand.COLUMNS, *(c for row in given.values() for c in row)]))
-    _replace(files, out)
-    reports.write(
-        out / by_hand.NAME, _table(columns, ([row.get(c, "") for c in columns] for row in hand))
-    )
+    table = _table(columns, ([row.get(c, "") for c in columns] for row in hand))
+    reports.write(out / by_hand.NAME, table)
     waiting = sum(not row["mark"] and bool(row.get("answer")) for row in hand)
-    troubled = sum(row[4] != "ok" for row in grades)
+    troubled = sum(row[GRADES.index("status")] != "ok" for row in grades)
     return f"Statuses to look at: {troubled}. Written answers to mark in {by_hand.NAME}: {waiting}."
 
 
-def _status(report: Report, rows: list[Row], copies: int, counts: bool) -> str:
-    several = f"one of {copies} files for this lesson ({report.file}), {'counted' if counts else 'not counted'}"
-    stale = [
-        f"{row['question']} has changed since you marked it"
-        for row in rows
-        if by_hand.is_stale(row)
-    ]
-    distinct = list(dict.fromkeys([several] * (copies > 1) + stale + report.incidents))
-    more = [f"and {len(distinct) - MAX_INCIDENTS} more"] * (len(distinct) > MAX_INCIDENTS)
-    return "; ".join(distinct[:MAX_INCIDENTS] + more) or "ok"
+def _by_student(marked: list[Report]) -> Iterator[tuple[Student, str, list[Report]]]:
+    """Each student, a name that no other has, and their reports with each lesson's best first."""
+    students = {report.student.key: report.student for report in marked}
+    namesakes = Counter(student.name for student in students.values())
+    for student in sorted(students.values()):
+        name = student.name + f" ({student.id})" * bool(namesakes[student.name] > 1 and student.id)
+        theirs = [report for report in marked if report.student.key == student.key]
+        yield student, name, sorted(theirs, key=lambda r: (r.notebook, -r.score, r.file))
+
+
+def _sections(handed_in: list[Report], name: str, given: dict[str, Row]) -> list[Section]:
+    sections = []
+    for report in handed_in:
+        rivals = [other for other in handed_in if other.notebook == report.notebook]
+        counts = report is rivals[0]
+        rows = {row["question"]: row for row in by_hand.rows_for(report, name, given) if counts}
+        notes = [f"{q} has changed since you marked it" for q in rows if rows[q].get("recheck")]
+        if len(rivals) > 1:
+            fate = "counted" if counts else "not counted"
+            notes.insert(0, f"one of {len(rivals)} files for this lesson ({report.file}), {fate}")
+        notes = list(dict.fromkeys(notes + report.incidents))
+        more = [f"and {len(notes) - MAX_INCIDENTS} more"] * (len(notes) > MAX_INCIDENTS)
+        sections.append(
+            Section(report, "; ".join(notes[:MAX_INCIDENTS] + more) or "ok", rows, counts)
+        )
+    return sections
 
 
 def _for_platforms(totals: dict[Student, float], title: str) -> dict[str, bytes]:

@@ -107,7 +107,7 @@ class Runner:
     folder: Path
 
     def run(self, source: str, seconds: float) -> Ran:
-        ends = [{}]
+        ends: list[dict[str, Any]] = [{}]
         self.client.on_cell_executed = lambda execute_reply, **_: ends.append(
             execute_reply["content"]
         )
@@ -147,6 +147,7 @@ def _own_event_loop() -> Iterator[None]:
         yield
     finally:
         if not loop.is_running():
+            loop.set_exception_handler(lambda *_: None)  # they only say that the kernel is gone
             for task in asyncio.all_tasks(loop):
                 task.cancel()
             loop.run_until_complete(asyncio.sleep(0))

@@ -1,4 +1,4 @@
-"""The answer key to a lecturer's own exercises, made by running their notebook with its solutions."""
+"""The answer key to a lecturer's own exercises, made by running their solved notebook."""
 
 import re
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""The regions of a cell that students do not get: S, a solution; H, hidden tests; M, a mark scheme."""
+"""The regions that students do not get: S, a solution; H, hidden tests; M, a mark scheme."""
 
 import re
 

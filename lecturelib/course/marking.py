@@ -18,6 +18,7 @@ from .tasks import Lesson, Task
 CELLS_OF_TIME = 15  # a notebook may take as long as this many of its slowest allowed cells
 START_SECONDS = 120  # a slow start is not the student's fault
 MAX_TEXT = 5000
+MARKER = "__import__('lecturelib.exercises.marker').exercises.marker"  # and no name is taken
 
 
 @dataclass(frozen=True)
@@ -56,8 +57,7 @@ class Run:
         finished = False
         while not finished and not self.rules.stop.is_set():
             with kernel.listening(self.rules.prefix) as runner:
-                start = f"__import__('lecturelib.exercises.marker').exercises.marker.start_marking({limit})"
-                if (ran := runner.run(start, START_SECONDS)).error:
+                if (ran := runner.run(f"{MARKER}.start_marking({limit})", START_SECONDS)).error:
                     raise RuntimeError(f"the kernel did not start: {ran.message}")
                 # Only now, or a copy of lecturelib among their files would supply the checks.
                 for name, path in files.items():
@@ -86,9 +86,9 @@ class Run:
                     return False
             for k, task in enumerate(self.lesson.tasks):
                 is_due = not cell or offered & set(task.checks) or tasks.identity(cell) & task.cell
-                if is_due and not self.outcomes[k].right and (index, k) not in self._dropped:
-                    if not self._try(runner, index, k):
-                        return False
+                is_open = not self.outcomes[k].right and (index, k) not in self._dropped
+                if is_due and is_open and not self._try(runner, index, k):
+                    return False
         return True
 
     def _note(self, index: int, ran: kernel.Ran) -> None:
@@ -106,9 +106,7 @@ class Run:
     def _try(self, runner: kernel.Runner, index: int, k: int) -> bool:
         task = self.lesson.tasks[k]
         arguments = f"{task.setup}\n{task.source}", self.lesson.imports, task.checks
-        ran = runner.run(
-            f"__import__('lecturelib').exercises.marker.mark(*{arguments!r})", self.rules.seconds
-        )
+        ran = runner.run(f"{MARKER}.mark(*{arguments!r})", self.rules.seconds)
         found = [
             _outcome(task, **reply) for reply in ran.replies if set(reply) == {"results", "failure"}
         ]

@@ -7,7 +7,7 @@ from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any
 
-from .submissions import Student
+from .platforms import Student
 
 FORMAT = 1
 FOLDER = ".saved"

@@ -1,41 +1,18 @@
-"""Working out whose each submitted file is. docs/marking.md lists the platforms' names."""
+"""Working out whose each submitted file is."""
 
-import os.path
 import re
-import unicodedata
 import zipfile
 import zlib
-from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 from tempfile import mkdtemp
 
-import yaml
-
-from . import lessons
+from . import lessons, platforms
+from .platforms import GRADESCOPE, Student, composed, renamed
 
 MAX_UNPACKED, MAX_ENTRIES = 4 * 10**9, 100_000  # for a class; a student's own zip gets a tenth
-RENAMED = {
-    "Moodle": r"(?P<name>.+?)_(?P<id>\d+)_assignsubmission_[a-z]+(?:_(?P<file>.*))?",
-    "Blackboard": r"(?P<id>.+?_.+?)_attempt_\d{4}(?:-\d\d){5}(?:_(?P<file>.+)|\.txt)?",
-    "Brightspace": r"(?P<id>\d+)-\d+ - (?P<name>.+?) ?- (?:\w+ \d+|\d+ \w+),? \d{4} [\d:_]+(?: ?[AP]M)?(?: - (?P<file>.+))?",
-    "Canvas, anonymous": r"(?:LATE_)?anon_(?P<id>[^\W_]+)_(?:\d+_(?P<file>.+)|(?:text|link)\.html)",
-    "Canvas": r"(?P<name>[^\W_A-Z]+?|[^\W_A-Z]\w*?(?=_(?:LATE_)?\d{3}))_(?:LATE_|late_)?(?P<id>\d+)_(?:\d+_(?P<file>.+)|(?:text|link)\.html)",
-}
-GRADESCOPE = "submission_metadata.yml"
 DOCUMENTS = (".zip", ".pdf", ".html", ".docx", ".doc", ".odt", ".gz", ".tar", ".rar", ".7z")
-
-
-@dataclass(frozen=True, order=True)
-class Student:
-    name: str
-    id: str = ""  # the platform's
-    platform: str = ""
-
-    @property
-    def key(self) -> str:
-        return f"{self.platform}/{self.id}" if self.id else self.name
 
 
 @dataclass
@@ -78,41 +55,22 @@ def _owned(
     entries: list[Path], lesson_names: list[str]
 ) -> Iterator[tuple[Path, list[Student], str]]:
     """Each entry, its owners, and the name that they gave it."""
-    teams = _gradescope(entries)
-    matches = {entry: _renamed(entry.name) for entry in entries}
-    usernames = _blackboard(
-        {e: m[1]["id"] for e, m in matches.items() if m and m[0] == "Blackboard"}
-    )
+    known = platforms.owners(entries)
     plain = {
-        _owner(e.stem, lesson_names) for e in entries if _is_notebook(e.name) and not matches[e]
+        entry: _owner(entry.name.split(".ipynb")[0].removesuffix(entry.suffix), lesson_names)
+        for entry in entries
+        if entry not in known and entry.stem != "index"
+        if _is_notebook(entry.name) or entry.suffix.lower() in DOCUMENTS
     }
     for entry in entries:
-        if entry.name in teams:
-            yield entry, teams[entry.name], entry.name
-        elif match := matches[entry]:
-            platform, parts = match
-            student = usernames.get(entry) or Student(
-                _composed(parts.get("name") or f"anonymous {parts['id']}"), parts["id"], platform
-            )
-            yield entry, [student], parts["file"] or entry.name
+        prefixes = [name for name in plain.values() if name and entry.name.startswith(f"{name}_")]
+        if entry in known:
+            yield entry, *known[entry]
         elif entry.is_dir():
-            yield entry, [Student(_composed(entry.name))], ""
-        elif _is_notebook(entry.name) or (entry.suffix in DOCUMENTS and entry.stem != "index"):
-            yield (
-                entry,
-                [
-                    Student(
-                        _owner(
-                            entry.name.split(".ipynb")[0].removesuffix(entry.suffix), lesson_names
-                        )
-                        or entry.stem
-                    )
-                ],
-                entry.name,
-            )
-        elif owner := max(
-            (o for o in plain if o and entry.name.startswith(f"{o}_")), key=len, default=""
-        ):
+            yield entry, [Student(composed(entry.name))], ""
+        elif entry in plain:
+            yield entry, [Student(plain[entry] or entry.stem)], entry.name
+        elif owner := max(prefixes, key=len, default=""):
             yield entry, [Student(owner)], entry.name.removeprefix(f"{owner}_")
         elif entry.name not in (GRADESCOPE, "index.html"):
             print(f"Passed over {entry.name}, which is not named after a student.")
@@ -143,17 +101,12 @@ def _unpacked(path: Path, scratch: Path, share: int) -> Path:
             entries = archive.infolist()
             size = sum(entry.file_size for entry in entries)
             used = sum(file.stat().st_size for file in scratch.rglob("*")) if size > 10**7 else 0
-            if (
-                size > min(MAX_UNPACKED / share, MAX_UNPACKED - used)
-                or len(entries) > MAX_ENTRIES / share
-            ):
-                raise ValueError(
-                    f"{path.name} is too large: it would unpack to {size / 10**6:,.0f} MB in {len(entries):,} files"
-                )
+            room = min(MAX_UNPACKED / share, MAX_UNPACKED - used)
+            if size > room or len(entries) > MAX_ENTRIES / share:
+                amount = f"{size / 10**6:,.0f} MB in {len(entries):,} files"
+                raise ValueError(f"{path.name} is too large: it would unpack to {amount}")
             folder = Path(mkdtemp(dir=scratch))
-            archive.extractall(
-                folder
-            )  # which keeps every name inside the folder, and makes no links
+            archive.extractall(folder)  # it keeps every name inside the folder, and makes no links
     except (zipfile.BadZipFile, OSError, EOFError, RuntimeError, zlib.error) as error:
         raise ValueError(f"{path.name} could not be unpacked ({error})") from None
     return folder
@@ -162,7 +115,7 @@ def _unpacked(path: Path, scratch: Path, share: int) -> Path:
 def _wrapped(folder: Path, archive: str, lesson_names: list[str], scratch: Path) -> Path | None:
     """Its only entry, if that holds the class and is not one student's."""
     entries = [entry for entry in _entries(folder) if entry.is_dir() or entry.suffix != ".csv"]
-    if len(entries) != 1 or _renamed((only := entries[0]).name):
+    if len(entries) != 1 or renamed((only := entries[0]).name):
         return None
     is_zip = only.suffix.lower() == ".zip" and zipfile.is_zipfile(only)
     if not only.is_dir() and not is_zip:
@@ -177,7 +130,7 @@ def _wrapped(folder: Path, archive: str, lesson_names: list[str], scratch: Path)
     named = {
         _owner(e.stem, lesson_names) for e in inside if _is_notebook(e.name) or e.suffix == ".zip"
     }
-    from_a_platform = any(e.name == GRADESCOPE or _renamed(e.name) for e in inside)
+    from_a_platform = any(e.name == GRADESCOPE or renamed(e.name) for e in inside)
     is_generic = only.stem == archive or re.search(r"(?i)submissions|export", only.name)
     nested = len(inside) == 1 and _wrapped(inner, archive, lesson_names, scratch)
     is_class = from_a_platform or is_generic or nested or len(folders) + len(named - {""}) > 1
@@ -189,46 +142,6 @@ def _entries(folder: Path) -> list[Path]:
     return [e for e in entries if not e.name.startswith((".", "__")) and not e.is_symlink()]
 
 
-def _renamed(name: str) -> tuple[str, dict[str, str]] | None:
-    for platform, pattern in RENAMED.items():
-        if match := re.fullmatch(pattern, name):
-            return platform, match.groupdict()
-    return None
-
-
-def _blackboard(joined: dict[Path, str]) -> dict[Path, Student]:
-    """Each is ASSIGNMENT_USERNAME, and both may hold underscores. A receipt says which is which."""
-    students = {}
-    for entry, both in joined.items():
-        receipt = entry.read_text("utf-8", "replace")[:999] if entry.suffix == ".txt" else ""
-        if (named := re.match(r"\W*Name: *(.+?) *\((\S+)\)", receipt)) and both.endswith(named[2]):
-            students[both] = Student(_composed(named[1]), named[2], "Blackboard")
-    # Failing that, the title is the first part, and any more that all share and no username has.
-    common = os.path.commonprefix(list(joined.values()))
-    for both in set(joined.values()) - set(students):
-        first, _, rest = both.partition("_")
-        title = re.match(r"(?:[^_]*[A-Z ][^_]*_|\d+_)*", common[len(first) + 1 :])
-        username = rest[title.end() if title else 0 :]
-        students[both] = Student(username, username, "Blackboard")
-    return {entry: students[both] for entry, both in joined.items()}
-
-
-def _gradescope(entries: list[Path]) -> dict[str, list[Student]]:
-    """The submitters of each folder. A group's work is marked for each of them."""
-    teams = defaultdict(list)
-    for path in (entry for entry in entries if entry.name == GRADESCOPE):
-        try:
-            for folder, facts in yaml.load(path.read_bytes(), yaml.BaseLoader).items():  # text only
-                for one in facts.get(":submitters") or []:
-                    number = one.get(":sid") or one.get(":email") or ""
-                    teams[folder].append(
-                        Student(_composed(one.get(":name") or number), number, "Gradescope")
-                    )
-        except (yaml.YAMLError, AttributeError) as error:
-            raise ValueError(f"{GRADESCOPE} cannot be read: {error}") from None
-    return teams
-
-
 def _is_notebook(name: str) -> bool:
     return ".ipynb" in Path(name).name.lower()  # browsers may add .json or .txt
 
@@ -238,8 +151,4 @@ def _owner(stem: str, lesson_names: list[str]) -> str:
     stem = re.sub(r"(-Copy\d+| ?\(\d+\))+", "", stem)
     for name in sorted(lesson_names, key=len, reverse=True):
         stem = stem.replace(name, "", 1)
-    return _composed(stem.strip(" _-"))
-
-
-def _composed(name: str) -> str:
-    return unicodedata.normalize("NFC", name)  # macOS stores accents apart
+    return composed(stem.strip(" _-"))

@@ -27,19 +27,20 @@ def sorted_out(
     `offered` has the names of the functions that the student gave to each exercise's check.
     """
     originals = _originals(notebook, lesson)
+    marks = {question.name: question.answer for question in lesson.questions}
+    marks |= {task.name: task.answer | task.cell for task in lesson.tasks}
     homes = {
-        index: item.name
+        index: name
         for index, blank in enumerate(lesson.blank.cells)
-        for item in [*lesson.questions, *lesson.tasks]
-        if tasks.identity(blank) & (item.answer | getattr(item, "cell", frozenset()))
+        for name, known_by in marks.items()
+        if tasks.identity(blank) & known_by
     }
-    found, last = defaultdict(list), -1
+    found, last = defaultdict[str, list[Writing]](list), -1
     for cell, index in zip(notebook.cells, originals):
         last = last if index is None else index
         text = cell.source
-        if index is not None and _squashed(text) == _squashed(
-            given := lesson.blank.cells[index].source
-        ):
+        given = "" if index is None else lesson.blank.cells[index].source
+        if _squashed(text) == _squashed(given):
             continue
         if index is not None and index not in homes and cell.cell_type == "markdown":
             text = text.replace(given, "")  # they have added to our words
@@ -62,7 +63,7 @@ def sorted_out(
 
 
 def _originals(notebook: NotebookNode, lesson: Lesson) -> list[int | None]:
-    """For each cell, the one that it was handed out as: by its id, its text, or its nbgrader name."""
+    """For each cell, the one that it was handed out as: by its id, nbgrader name or text."""
     by_mark: dict[str, int] = {}
     for index, cell in reversed(list(enumerate(lesson.blank.cells))):
         by_mark |= dict.fromkeys([*tasks.identity(cell), _squashed(cell.source)], index)

@@ -1,4 +1,4 @@
-"""What `copy`, `grade` and nbgrader run inside a kernel. It answers by a display of its own type."""
+"""What `copy`, `grade` and nbgrader run inside a kernel. It replies by a kind of display."""
 
 import base64
 import json

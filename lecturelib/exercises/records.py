@@ -25,7 +25,8 @@ def recorded(parts: Exercise, solution: Any) -> tuple[dict[str, Any], dict[str, 
     """The record for students, and the whole one for marking."""
     records: tuple[dict[str, Any], dict[str, Any]] = {}, {}
     for name, part in parts.items():
-        attempt = attempts.Attempt(recorded=(tests := []))
+        tests: list[Table | Formula] = []
+        attempt = attempts.Attempt(recorded=tests)
         token = attempts.current.set(attempt)
         try:
             part.judge(attempt.guard(solution))
@@ -66,7 +67,7 @@ def restored(name: str, record: dict[str, Any]) -> Exercise:
 
 
 def _each_written(tests: Iterable[Table | Formula], whole: bool) -> list[Any]:
-    written = []
+    written: list[Any] = []
     for test in tests:
         try:
             if isinstance(test, Table):

@@ -1,0 +1,90 @@
+"""How learning platforms name the files in a download. docs/marking.md has an example of each."""
+
+import os.path
+import re
+import unicodedata
+from collections import defaultdict
+from dataclasses import dataclass
+from pathlib import Path
+
+import yaml
+
+_CANVAS_FILE = r"(?:\d+_(?P<file>.+)|(?:text|link)\.html)"
+_CANVAS_NAME = r"[^\W_A-Z]+?|[^\W_A-Z]\w*?(?=_(?:LATE_)?\d{3})"  # a group's may hold underscores
+_DATE = r"(?:\w+ \d+|\d+ \w+),? \d{4} [\d:_]+(?: ?[AP]M)?"
+RENAMED = {
+    "Moodle": r"(?P<name>.+?)_(?P<id>\d+)_assignsubmission_[a-z]+(?:_(?P<file>.*))?",
+    "Blackboard": r"(?P<id>.+?_.+?)_attempt_\d{4}(?:-\d\d){5}(?:_(?P<file>.+)|\.txt)?",
+    "Brightspace": rf"(?P<id>\d+)-\d+ - (?P<name>.+?) ?- {_DATE}(?: - (?P<file>.+))?",
+    "Canvas, anonymous": rf"(?:LATE_)?anon_(?P<id>[^\W_]+)_{_CANVAS_FILE}",
+    "Canvas": rf"(?P<name>{_CANVAS_NAME})_(?:LATE_|late_)?(?P<id>\d+)_{_CANVAS_FILE}",
+}
+GRADESCOPE = "submission_metadata.yml"
+
+
+@dataclass(frozen=True, order=True)
+class Student:
+    name: str
+    id: str = ""  # the platform's
+    platform: str = ""
+
+    @property
+    def key(self) -> str:
+        return f"{self.platform}/{self.id}" if self.id else self.name
+
+
+def owners(entries: list[Path]) -> dict[Path, tuple[list[Student], str]]:
+    """For each entry that a platform has named: whose it is, and the name that they gave it."""
+    teams = _gradescope(entries)
+    found = {entry: (teams[entry.name], entry.name) for entry in entries if entry.name in teams}
+    matches = {e: match for e in entries if e not in found and (match := renamed(e.name))}
+    usernames = _blackboard({e: m[1]["id"] for e, m in matches.items() if m[0] == "Blackboard"})
+    for entry, (platform, parts) in matches.items():
+        name = composed(parts.get("name") or f"anonymous {parts['id']}")
+        student = usernames.get(entry) or Student(name, parts["id"], platform)
+        found[entry] = [student], parts["file"] or entry.name
+    return found
+
+
+def renamed(name: str) -> tuple[str, dict[str, str]] | None:
+    for platform, pattern in RENAMED.items():
+        if match := re.fullmatch(pattern, name):
+            return platform, match.groupdict()
+    return None
+
+
+def _blackboard(joined: dict[Path, str]) -> dict[Path, Student]:
+    """Each is ASSIGNMENT_USERNAME, and both may hold underscores. A receipt says which is which."""
+    students = {}
+    for entry, both in joined.items():
+        receipt = entry.read_text("utf-8", "replace")[:999] if entry.suffix == ".txt" else ""
+        if (named := re.match(r"\W*Name: *(.+?) *\((\S+)\)", receipt)) and both.endswith(named[2]):
+            students[both] = Student(composed(named[1]), named[2], "Blackboard")
+    # Failing that, the title is the first part, and any more that all share and no username has.
+    common = os.path.commonprefix(list(joined.values()))
+    for both in set(joined.values()) - set(students):
+        first, _, rest = both.partition("_")
+        title = re.match(r"(?:[^_]*[A-Z ][^_]*_|\d+_)*", common[len(first) + 1 :])
+        username = rest[title.end() if title else 0 :]
+        students[both] = Student(username, username, "Blackboard")
+    return {entry: students[both] for entry, both in joined.items()}
+
+
+def _gradescope(entries: list[Path]) -> dict[str, list[Student]]:
+    """The submitters of each folder. A group's work is marked for each of them."""
+    teams = defaultdict(list)
+    for path in (entry for entry in entries if entry.name == GRADESCOPE):
+        try:
+            for folder, facts in yaml.load(path.read_bytes(), yaml.BaseLoader).items():  # text only
+                for one in facts.get(":submitters") or []:
+                    number = one.get(":sid") or one.get(":email") or ""
+                    teams[folder].append(
+                        Student(composed(one.get(":name") or number), number, "Gradescope")
+                    )
+        except (yaml.YAMLError, AttributeError) as error:
+            raise ValueError(f"{GRADESCOPE} cannot be read: {error}") from None
+    return teams
+
+
+def composed(name: str) -> str:
+    return unicodedata.normalize("NFC", name)  # macOS stores accents apart
