@@ -26,7 +26,7 @@ def test_every_solved_lesson_runs_and_earns_full_marks(stored):
 
 def test_an_exercise_with_its_own_judge_and_the_marks_folder(stored):
     run("copy", stored / "handout", "--from", stored / "teaching")
-    assert "points.flat" not in everything_in(stored / "handout")
+    assert "abs(x) for x" not in everything_in(stored / "handout")
     answers = {
         "right": "return abs(points).max()",
         "wrong": "return points.max()",
