@@ -1,19 +1,29 @@
 """Each lesson's exercises and figures, used as a careless or curious student would."""
 
+import importlib
 import itertools
+import math
+import re
+import runpy
+import textwrap
 from unittest.mock import patch
 
 import numpy as np
 from running import checks, each_lesson_with_opengl
-from wrong_answers import WRONG
 
 from lecturelib.course import lessons, student
-from lecturelib.exercises import check
+from lecturelib.exercises import defining
 from lecturelib.figures import Figure
+
+# What the answers in notebooks/checks/ may use, though their lesson does not import it.
+MODULES = {"math": math} | {
+    name: importlib.import_module(f"lecturelib.geometry.{name}")
+    for name in ("frames", "mesh", "patch")
+}
 
 
 @each_lesson_with_opengl()
-def test_wrong_answers_get_advice_and_figures_survive_abuse(path, tmp_path, monkeypatch):
+def test_answers_get_their_verdicts_and_figures_survive_abuse(path, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     notebook, names, figures, init = lessons.read(path), {}, [], Figure.__init__
 
@@ -28,7 +38,7 @@ def test_wrong_answers_get_advice_and_figures_survive_abuse(path, tmp_path, monk
             exec(cell.source, names)
         if cell in checks(notebook):
             if eval(cell.source, names).status != "not checked":  # test_notebooks.py allows that
-                try_wrong_answers(before.source, cell.source, names)
+                assert not list(misjudged(path, before.source, cell.source, names))
             blank = dict(names)
             exec(blanks[before.id], blank)
             assert eval(cell.source, blank).status == "not attempted"
@@ -47,14 +57,33 @@ def test_wrong_answers_get_advice_and_figures_survive_abuse(path, tmp_path, monk
         abuse(figure, scene)
 
 
-def try_wrong_answers(solution, checking, names):
-    head, marker, body = solution.partition("### BEGIN SOLUTION")
-    for old, new, advice in WRONG[checking.split('"')[1]]:
-        assert old in body, (checking, old)
-        theirs = dict(names)
-        exec(head + marker + body.replace(old, new), theirs)
-        result = eval(checking, theirs)
-        assert result.status == "wrong" and advice in repr(result), (checking, new, result)
+def misjudged(path, solution, checking, names):
+    """The answers, of those kept beside the judge, that get another verdict or other advice."""
+    with defining.apart():  # or this copy of the judges would stand in for the usual one
+        kept = runpy.run_path(str(path.parent / "checks" / f"{path.stem}.py"))
+    right, wrong = (kept[kind][checking.split('"')[1]] for kind in ("RIGHT", "WRONG"))
+    assert right and wrong
+    head, body, tail = re.fullmatch(
+        r"(.*### BEGIN SOLUTION\n)(.*\n)(.*### END SOLUTION.*)", solution, re.DOTALL
+    ).groups()
+
+    def judged(*answer):
+        if len(answer) == 2:
+            assert answer[0] in body + tail, (checking, answer)
+            source = head + (body + tail).replace(*answer)
+        else:
+            source = f"{head}{textwrap.indent(textwrap.dedent(answer[0]), '    ')}\n{tail}"
+        theirs = MODULES | names
+        exec(source, theirs)
+        return eval(checking, theirs)
+
+    for answer in right:
+        if not (result := judged(answer)):
+            yield answer, result
+    for *answer, advice in wrong:
+        result = judged(*answer)
+        if result.status != "wrong" or advice not in repr(result):
+            yield answer, result
 
 
 def abuse(figure, scene):
@@ -104,22 +133,3 @@ def extremes(widget):
     if isinstance(widget.value, bool):
         return [True, False]
     return getattr(widget, "options", ["", "("])
-
-
-def test_feedback_quotes_the_student_as_text():
-    def shouting(points):
-        raise ValueError("``` <b>loud</b>")
-
-    assert "``````text\n" in check("00.backwards", shouting)._repr_markdown_()
-
-
-def test_a_wrong_curve_comes_with_its_input_and_a_picture():
-    result = check("00.backwards", lambda points: -points)
-    assert "points = [[0, 0], [1, 4], [6, 4], [8, 0]]" in result.evidence
-    assert result.png.startswith(b"\x89PNG")
-
-
-def test_a_right_formula_may_be_written_with_floats():
-    assert check("00.halfway", lambda a, b: 0.5 * (a + b))
-    assert check("08.inner_point", lambda c, u, v, w: c + 1 / 3 * (u + v) + 1 / 9 * w)
-    assert not check("08.inner_point", lambda c, u, v, w: c + 0.333 * (u + v) + w / 9)

@@ -4,9 +4,12 @@ import functools
 import inspect
 import sys
 import time
-from collections.abc import Callable
+import traceback
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field
+from itertools import takewhile
 from types import FrameType
 from typing import Any
 
@@ -40,6 +43,20 @@ class Attempt:
         if callable(answer) and not inspect.isclass(answer) and not hasattr(answer, "free_symbols"):
             self.answer = functools.wraps(answer)(lambda *a, **k: self._run(answer, a, k))
         return self.answer
+
+    @contextmanager
+    def briefly(self) -> Iterator[None]:
+        """For a try that may never end. It is given up quietly, with time left for another."""
+        kept = 0.75 * self.seconds
+        self.seconds -= kept
+        try:
+            yield
+        except Wrong as wrong:
+            if wrong.advice != TOO_SLOW:
+                raise
+            self._objection = None
+        finally:
+            self.seconds = max(self.seconds, 0) + kept
 
     def _run(self, function: Callable[..., Any], arguments: Any, keywords: Any) -> Any:
         self.calls += 1
@@ -75,21 +92,34 @@ class Attempt:
         if caller.startswith("lecturelib.") and caller != __name__:
             return ""
         module, name = frame.f_globals.get("__name__", ""), frame.f_code.co_qualname
-        if any(f".{bar}." in f".{module}.{name}." for bar in self.barred):
-            return name if is_theirs(frame) else f"{module.rpartition('.')[2].strip('_')}.{name}"
-        return ""
+        outer = name.partition(".<locals>")[0]  # what they call an inner function is their affair
+        found = [bar for bar in self.barred if bar == name or f".{bar}." in f".{module}.{outer}."]
+        if not found or _is_importing(frame):
+            return ""
+        if module.startswith("lecturelib."):
+            return f"{module.rpartition('.')[2]}.{name}"
+        return name if is_theirs(frame) else found[0]
+
+
+def _is_importing(frame: FrameType) -> bool:
+    """To import a library is not to use it, and stopping halfway could leave it broken."""
+    callers = (caller.f_code for caller, _ in traceback.walk_stack(frame))
+    inside = takewhile(lambda code: code is not Attempt._run.__code__, callers)
+    return any(code.co_filename.startswith("<frozen importlib") for code in inside)
 
 
 def _may_stop(frame: FrameType) -> bool:
-    """In their own code, or in SymPy, where it may be waiting. Elsewhere things could be left open."""
+    """In their own code, or in SymPy, which can be slow. Elsewhere things could be left open."""
     in_sympy = frame.f_globals.get("__name__", "").startswith("sympy")
     return is_theirs(frame) or (in_sympy and not frame.f_code.co_flags & inspect.CO_GENERATOR)
 
 
 def name_of(routine: Any) -> str:
     """A function or a module as a bar: its dotted name, or any run of that name's parts."""
-    if isinstance(routine, str) or inspect.ismodule(routine):
-        return getattr(routine, "__name__", routine)
+    if isinstance(routine, str):
+        return routine
+    if inspect.ismodule(routine):
+        return routine.__name__
     routine = inspect.unwrap(routine)
     if not inspect.isfunction(routine):
         raise ValueError(f"only functions written in Python can be barred, and not {routine!r}")

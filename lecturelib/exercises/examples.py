@@ -10,6 +10,13 @@ from ..geometry.arrays import Array
 U = np.linspace(0, 1, 81)
 ARCH = np.array([[0, 0], [1, 4], [6, 4], [8, 0]], float)
 DOME = np.array([[[i, j, (0 < i < 3) + (0 < j < 3) / 2] for j in range(4)] for i in range(4)])
+ON_THE_DRIVER = ["lecturelib.engines", "gl.evaluators", "gl.kernels", "gl.stages"]
+# Each of these finds a point of a curve, if only on the way to something else.
+EVALUATORS = [
+    *(curve.evaluate, curve.de_casteljau, curve.reductions, curve.split, curve.pieces),
+    *("geometry.patch", "geometry.spline", "geometry.roots", "scipy.interpolate"),
+    *ON_THE_DRIVER,
+]
 
 
 def scattered(*shape: int) -> Array:

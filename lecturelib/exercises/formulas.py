@@ -1,9 +1,11 @@
 """Judging a formula: by proof if the answer runs on symbols, and otherwise on numbers."""
 
+import copy
 import random
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import partial, wraps
 from typing import Any
 
 import numpy as np
@@ -15,7 +17,8 @@ from ..symbolic.claims import conditions_of
 from ..symbolic.expressions import expressions, intended
 from . import attempts
 from .results import Wrong
-from .tables import Failed, Function, Table, call
+from .tables import Column, Failed, Function, Table, call
+from .values import fault
 
 SAMPLES = 16
 TESTED = "It was tested on numbers, and not proved."
@@ -38,14 +41,24 @@ class Formula:
     forms: list[Form]
 
     def judge(self, answer: Function) -> None:
+        if self._judge_in_one_form(answer) is self.forms[0] and len(self.forms) > 1:
+            # np.mean([a, b]) is right for two numbers, but for two points it mixes x with y.
+            # But `a += b` leaves a number unchanged, so it is not held against an array here.
+            plane = self.forms[1]
+            on_copies = wraps(answer)(lambda *case: answer(*copy.deepcopy(case)))
+            if isinstance(_first_result(on_copies, plane), np.ndarray):
+                plane.table.compare(partial(_on_numbers, on_copies, plane), answer)
+
+    def _judge_in_one_form(self, answer: Function) -> Form:
         for form in self.forms:
             if (claim := _on_symbols(answer, form)) is not None:
                 if not _proved(claim, form):
-                    _tested(form, answer, lambda k, c=claim, f=form: _at(c, f.samples[k]))
-                return
+                    _tested(form, answer, [_at(claim, x) for x in form.samples].__getitem__)
+                return form
         # An answer written for plain numbers fits the first form; the last are what was promised.
         form = next((f for f in self.forms if _runs(answer, f)), self.forms[:2][-1])
-        _tested(form, answer, lambda k: _squeezed(call(answer, form.table.cases[k])))
+        _tested(form, answer, partial(_on_numbers, answer, form))
+        return form
 
 
 def stated(
@@ -72,10 +85,14 @@ def stated(
 def _form(inputs: list[Any], truth: Any, mistakes: dict[str, Any], where: list[Any]) -> Form:
     truth = expressions(truth, "truth")
     samples = _samples(set().union(*map(_symbols, inputs)), truth, where)
+
+    def column(formula: Any) -> Column:
+        return lambda k: _at(formula, samples[k])
+
     table = Table(
         [[_number(x, values) for x in inputs] for values in samples],
-        lambda k: _at(truth, samples[k]),
-        {advice: lambda k, f=f: _at(f, samples[k]) for advice, f in mistakes.items()},
+        column(truth),
+        {advice: column(wrong) for advice, wrong in mistakes.items()},
     )
     return Form(inputs, samples, table, truth, mistakes, where)
 
@@ -102,14 +119,19 @@ def _samples(symbols: set[Any], truth: Array, where: list[Any]) -> list[dict[Any
 
 def _on_symbols(answer: Function, form: Form) -> Array | None:
     """The answer's formula, if it has one of the right shape."""
-    with suppress(Failed, ValueError):
+    claim = None
+    # A loop that ends on numbers may never end on symbols. SymPy has its own NotImplementedErrors.
+    attempt = attempts.current.get(attempts.Attempt())
+    with attempt.briefly(), suppress(Failed, ValueError, NotImplementedError):
         claim = expressions(call(answer, form.inputs), "the answer")
-        if claim.shape == np.shape(form.table.expected(0)):
-            floats = sympy.Tuple(*claim.flat).atoms(
-                sympy.Float
-            )  # 0.5 and 3 / 8 are as good as exact
-            return _substituted(claim, {x: intended(x) or x for x in floats})
-    return None
+    if claim is None or claim.shape != np.shape(form.table.expected(0)):
+        return None
+    # A guard or an `except` may send symbols another way than numbers, and then they prove nothing.
+    result = _first_result(answer, form)
+    if isinstance(result, np.ndarray) and fault(result, _at(claim, form.samples[0]), 1e-6):
+        return None
+    floats = sympy.Tuple(*claim.flat).atoms(sympy.Float)  # 0.5 and 3 / 8 are as good as exact
+    return _substituted(claim, {x: intended(x) or x for x in floats})
 
 
 def _proved(claim: Array, form: Form) -> bool:
@@ -127,16 +149,26 @@ def _proved(claim: Array, form: Form) -> bool:
     return bool(verdict)
 
 
-def _tested(form: Form, answer: Function, theirs: Any) -> None:
+def _tested(form: Form, answer: Function, theirs: Column) -> None:
     form.table.compare(theirs, answer)
     attempts.current.get(attempts.Attempt()).notes.append(TESTED)
 
 
 def _runs(answer: Function, form: Form) -> bool:
+    result = _first_result(answer, form)
+    return isinstance(result, np.ndarray) and result.shape == np.shape(form.table.expected(0))
+
+
+def _first_result(answer: Function, form: Form) -> Any:
     with suppress(Failed):
-        result = _squeezed(call(answer, form.table.cases[0]))
-        return isinstance(result, np.ndarray) and result.shape == np.shape(form.table.expected(0))
-    return False
+        return _on_numbers(answer, form, 0)
+
+
+def _on_numbers(answer: Function, form: Form, k: int) -> Any:
+    result = call(answer, form.table.cases[k])
+    with suppress(TypeError, ValueError):
+        return result if isinstance(result, str) else np.asarray(result, float).squeeze()
+    return result
 
 
 def _symbols(value: Any) -> set[Any]:
@@ -163,9 +195,3 @@ def _number(symbolic: Any, values: dict[Any, Any]) -> Any:
         return _substituted(np.asarray(symbolic, object), values).astype(float)
     value = sympy.S(symbolic).xreplace(values)
     return int(value) if value.is_Integer else float(value)
-
-
-def _squeezed(result: Any) -> Any:
-    with suppress(TypeError, ValueError):
-        return np.asarray(result, float).squeeze()
-    return result

@@ -40,6 +40,7 @@ class Table:
         self.compare(lambda k: call(answer, self.cases[k]), answer)
 
     def compare(self, theirs: Column, answer: Function) -> None:
+        theirs = functools.cache(theirs)  # each mistake asks again, and their time is limited
         for k, case in enumerate(self.cases):
             is_secret = self.shown is not None and k >= self.shown
             try:
@@ -55,7 +56,8 @@ class Table:
             )
             if is_secret:
                 raise Wrong(f"{FURTHER} {named}".strip())
-            lines = f"yours:    {values.shown(result, expected)}\nexpected: {values.shown(expected, expected)}"
+            lines = f"yours:    {values.shown(result, expected)}\n"
+            lines += f"expected: {values.shown(expected)}"
             marks = self._picture(result, expected, case)
             raise Wrong(named or fault, f"{inputs(answer, case)}\n{lines}", marks)
 

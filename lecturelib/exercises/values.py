@@ -14,7 +14,7 @@ def fault(result: Any, expected: Any, tolerance: float) -> str:
     if isinstance(expected, bool | np.bool_):
         if (answer := _numbers(result)) is None or answer.size != 1 or answer.item() not in (0, 1):
             return "The result should be one `True` or `False`."
-        return wrong * (answer.item() != expected)
+        return wrong * (answer.item() != bool(expected))
     if _mesh(expected):
         return _mesh_fault(result, expected, tolerance)
     if (truth := _numbers(expected)) is not None:
@@ -26,7 +26,9 @@ def fault(result: Any, expected: Any, tolerance: float) -> str:
             return ""
         finite = np.isfinite(answer).all()
         return wrong if finite else "It gives NaN or infinity here. Is something divided by zero?"
-    if isinstance(expected, dict) and isinstance(result, dict) and set(result) == set(expected):
+    if isinstance(expected, dict):
+        if not isinstance(result, dict) or set(result) != set(expected):
+            return wrong
         return fault([result[key] for key in expected], list(expected.values()), tolerance)
     if isinstance(expected, list | tuple):
         if not isinstance(result, list | tuple | np.ndarray) or len(result) != len(expected):
@@ -37,7 +39,8 @@ def fault(result: Any, expected: Any, tolerance: float) -> str:
 
 def shown(value: Any, like: Any = None) -> str:
     """`like` is what was expected, since that says whether a 1 stands for True."""
-    if isinstance(like, bool | np.bool_) and isinstance(value, int | np.bool_ | np.integer):
+    is_bit = isinstance(value, int | np.integer) and value in (0, 1)
+    if isinstance(value, bool | np.bool_) or (is_bit and isinstance(like, bool | np.bool_)):
         return str(bool(value))
     if isinstance(value, Mesh):
         value = value.vertices, value.triangles
@@ -47,6 +50,7 @@ def shown(value: Any, like: Any = None) -> str:
         return f"({', '.join(map(shown, value[:6]))}{', ...' * (len(value) > 6)})"
     if (array := _numbers(value)) is None:
         return f"{value!r:.300}"
+    array = array + 0.0  # so that no zero has a sign
     digits: Any = {"float": f"{{:.{10 if array.size == 1 else 6}g}}".format}
     text = np.array2string(array, separator=", ", threshold=50, edgeitems=2, formatter=digits)
     return " ".join(text.split())

@@ -6,13 +6,13 @@ import numpy as np
 import sympy
 
 from lecturelib.exercises import exercise, formula, function
-from lecturelib.exercises.examples import ARCH, point_on_curve, scattered, two_curves
+from lecturelib.exercises.examples import ARCH, EVALUATORS, point_on_curve, scattered, two_curves
 from lecturelib.exercises.tables import Function
 from lecturelib.geometry import curve
 from lecturelib.geometry.arrays import Array
 
 
-@exercise("01.quartic_weight")
+@exercise("01.quartic_weight", barred=["blend", "bezier", curve.blending, *EVALUATORS])
 def quartic_weight(answer: Function) -> None:
     u = sympy.Symbol("u")
     mistakes = {
@@ -21,10 +21,10 @@ def quartic_weight(answer: Function) -> None:
         "That is the weight in a cubic. Five points take four rounds.": 3 * u * (1 - u) ** 2,
         "That is the weight of $p_0$. The numbering starts at 0.": (1 - u) ** 4,
     }
-    formula(answer, [u], curve.blending(4, u)[1], mistakes)
+    formula(answer, [u], curve.blending(4, u)[1], mistakes, where={u: (0, 1)})
 
 
-@exercise("01.bezier_point")
+@exercise("01.bezier_point", barred=["bezier", *EVALUATORS])
 def bezier_point(answer: Function) -> None:
     def without_binomials(points: Array, u: float) -> Array:
         n = len(points) - 1
@@ -33,10 +33,11 @@ def bezier_point(answer: Function) -> None:
     def degree_too_high(points: Array, u: float) -> Array:
         return curve.blending(len(points), u)[:-1] @ points
 
+    others = [(scattered(count, 2), u) for count, u in [(7, 0.4), (3, 0.7), (2, 0.1), (12, 0.55)]]
     function(
         answer,
         curve.evaluate,
-        [(ARCH, 0.25), (ARCH, 0.0), (ARCH, 1.0), (scattered(3, 2), 0.7), (scattered(7, 3), 0.4)],
+        [(ARCH, 0.25), (ARCH, 0.0), (ARCH, 1.0), *others],
         {
             "The binomial coefficients are missing.": without_binomials,
             "The degree is one less than the number of points.": degree_too_high,
@@ -46,7 +47,7 @@ def bezier_point(answer: Function) -> None:
             "The last point is left out. `range(n)` stops before `n`.": (
                 lambda points, u: curve.blending(len(points) - 1, u)[:-1] @ points[:-1]
             ),
-            "That works for cubics only.": lambda points, u: curve.evaluate(points[:4], u),
+            "That works for cubics only.": lambda points, u: curve.evaluate(points[range(4)], u),
         },
         point_on_curve,
     )
@@ -59,7 +60,7 @@ def through_three(answer: Function) -> None:
         "The curve does not pass through its middle control point. Overshoot.": m,
         "That is where the curve would be if $m$ were the control point.": (a + 2 * m + b) / 4,
     }
-    formula(answer, [a, m, b], 2 * m - (a + b) / 2, mistakes)
+    formula(answer, [a, m, b], 2 * m - (a + b) / 2, mistakes, points=[a, m, b])
 
 
 @exercise("01.turned")
@@ -74,11 +75,85 @@ def turned(answer: Function) -> None:
     function(
         answer,
         truth,
-        [(ARCH + 2, np.pi / 2), (scattered(5, 2), 0.7)],
+        [(ARCH + 2, np.pi / 2), (scattered(5, 2), 0.7), (scattered(2, 2), -2.5), (ARCH - 1, 4.0)],
         {
             "That turns about the origin, not about $p_0$.": lambda p, a: about(p[0] * 0, p, a),
             "That turns clockwise. For points in rows, transpose.": lambda p, a: truth(p, -a),
+            "`angle` is in radians already.": lambda p, a: truth(p, np.radians(a)),
             "Add $p_0$ back after turning.": lambda p, a: truth(p, a) - p[0],
         },
         two_curves,
     )
+
+
+# The tests try these. Each is another right way to write the solution.
+RIGHT = {
+    "01.quartic_weight": [
+        "return 4 * u * math.pow(1 - u, 3)",
+        "return comb(4, 1) * u * (1 - u) ** 3",
+        "return 4 * u - 12 * u**2 + 12 * u**3 - 4 * u**4",
+        """
+        blend = lambda i: comb(4, i) * u**i * (1 - u) ** (4 - i)
+        return blend(1)
+        """,
+        "return 4 * u * (1 - u) ** 3 if 0 <= u <= 1 else 0",
+    ],
+    "01.bezier_point": [
+        "return curve.blending(len(points) - 1, u) @ points",
+        """
+        n, x, y = len(points) - 1, 0, 0
+        for i, (px, py) in enumerate(points):
+            x, y = x + blend(n, i, u) * px, y + blend(n, i, u) * py
+        return x, y
+        """,
+    ],
+    "01.through_three": [
+        "return [2 * m[k] - a[k] / 2 - b[k] / 2 for k in (0, 1)]",
+        "return (m - 0.25 * a - 0.25 * b) / 0.5",
+        """
+        middle = np.zeros(2)
+        middle[:] = 2 * m - (a + b) / 2
+        return middle
+        """,
+    ],
+    "01.turned": [
+        """
+        z = points @ [1, 1j]
+        z = z[0] + (z - z[0]) * np.exp(1j * angle)
+        return np.column_stack([z.real, z.imag])
+        """,
+        """
+        c, s, (a, b) = math.cos(angle), math.sin(angle), points[0]
+        return [(a + c * x - s * y, b + s * x + c * y) for x, y in points - points[0]]
+        """,
+    ],
+}
+# (an answer, the advice due), or (text of the solution, a slip in its place, the advice due)
+WRONG = {
+    "01.quartic_weight": [
+        ("4 * ", "", "binomial"),
+        ("** 3", "** 2", "the formula gives"),
+        ("return blend(4, 1, u)", "would do the job"),
+        ("return curve.blending(4, u)[1]", "would do the job"),
+        ("return bezier(np.eye(5)[1], u)", "would do the job"),
+        ("return curve.evaluate(np.eye(5), u)[1]", "would do the job"),
+        ("return u * math.pow(1 - u, 3)", "binomial"),
+    ],
+    "01.bezier_point": [
+        ("range(n + 1)", "range(n)", "last point is left out"),
+        ("len(points) - 1", "3", "cubics only"),
+        ("i, u)", "i, 1 - u)", "backwards"),
+        ("return bezier(points, u)", "would do the job"),
+        ("return curve.evaluate(points, u)", "would do the job"),
+        ("return curve.split(points, u)[1][0]", "would do the job"),
+    ],
+    "01.through_three": [
+        ("2 * m - (a + b) / 2", "m", "does not pass through"),
+        ("return [2 * m[k] - a[k] - b[k] for k in (0, 1)]", "formula gives"),
+    ],
+    "01.turned": [
+        (".T", "", "clockwise"),
+        ("points[0] + ", "", "Add $p_0$ back"),
+        ("np.sin(angle)", "np.sqrt(1 - np.cos(angle) ** 2)", "wrong result"),
+    ],
+}

@@ -1,5 +1,7 @@
 """Checks for "Subdivision"."""
 
+import math
+
 import numpy as np
 import sympy
 
@@ -8,11 +10,11 @@ from lecturelib.exercises.examples import ARCH, scattered, two_curves
 from lecturelib.exercises.tables import Function
 from lecturelib.figures import Dots, Line
 from lecturelib.figures.marks import Mark
-from lecturelib.geometry import curve, flatten, frames, hull
+from lecturelib.geometry import curve, flatten, hull
 from lecturelib.geometry.arrays import Array
 
 
-@exercise("05.part")
+@exercise("05.part", barred=[curve.pieces])
 def part(answer: Function) -> None:
     def truth(points: Array, a: float, b: float) -> Array:
         return curve.pieces(points, [a, b])[0]
@@ -21,7 +23,13 @@ def part(answer: Function) -> None:
     function(
         answer,
         truth,
-        [(ARCH, 0.25, 0.5), (ARCH, 0.0, 0.7), (scattered(4, 3), 0.4, 1.0)],
+        [
+            (ARCH, 0.25, 0.5),
+            (ARCH, 0.0, 0.7),
+            (ARCH, 0.4, 1.0),
+            (ARCH, 0.0, 1.0),
+            (scattered(4, 2), 0.62, 0.9),
+        ],
         {
             f"{rescale} $a$.": lambda p, a, b: truth(p, a * b, b),
             f"{rescale} $b$.": lambda p, a, b: truth(p, a, a + b * (1 - a)),
@@ -31,7 +39,7 @@ def part(answer: Function) -> None:
     )
 
 
-@exercise("05.distance_to_segment")
+@exercise("05.distance_to_segment", barred=[flatten])
 def distance_to_segment(answer: Function) -> None:
     def truth(x: Array, a: Array, b: Array) -> float:
         return flatten.chord_distances(np.array([a, x, b]))[1]
@@ -46,16 +54,24 @@ def distance_to_segment(answer: Function) -> None:
             *(Dots(point, label=name) for point, name in zip([x, a, b], "xab")),
         ]
 
+    def to_the_line(x: Array, a: Array, b: Array) -> float:
+        return abs(float(hull.cross(b - a, x - a))) / math.dist(a, b)
+
     a, b = np.array([[0.0, 0], [4, 0]])
-    cases = [(np.array(x, float), a, b) for x in [(1, 2), (7, 4), (-3, 1), (6, 0)]]
+    cases = [(np.array(x, float), a, b) for x in [(1, 2), (7, 4), (-3, 1), (6, 0), (3, 0)]]
+    cases += [
+        (b + 1, a, a),
+        (a + 1, b, b),
+        (b, b, b),
+        (b, a, b),
+        (np.array([0.02, 0.01]), a, b / 100),
+    ]
     function(
         answer,
         truth,
-        [*cases, (b + 1, a, a), *map(tuple, scattered(6, 3, 2))],
+        [*cases, *map(tuple, scattered(12, 3, 2))],
         {
-            "That is the distance to the whole line. The segment stops at its ends.": (
-                lambda x, a, b: abs(hull.cross(frames.unit(b - a), x - a))
-            ),
+            "That is the distance to the whole line. The segment stops at its ends.": to_the_line,
             "That is the square of the distance.": lambda *case: truth(*case) ** 2,
         },
         draw,
@@ -64,7 +80,7 @@ def distance_to_segment(answer: Function) -> None:
 
 @exercise("05.step_error")
 def step_error(answer: Function) -> None:
-    a, n = sympy.symbols("a n", positive=True)
+    a, n = sympy.Symbol("a", positive=True), sympy.Symbol("n", positive=True, integer=True)
     start, middle, end = (a * u**2 / 2 for u in (0, 1 / (2 * n), 1 / n))
     truth = (start + end) / 2 - middle
     mistakes = {
@@ -72,3 +88,54 @@ def step_error(answer: Function) -> None:
         "A distance is positive. Subtract the other way round.": -truth,
     }
     formula(answer, [a, n], truth, mistakes)
+
+
+# The tests try these. Each is another right way to write the solution.
+RIGHT = {
+    "05.part": [
+        "return split(split(points, a)[1], (b - a) / (1 - a))[0]",
+        "return curve.split(curve.split(points, b)[0], a / b)[1].tolist()",
+    ],
+    "05.distance_to_segment": [
+        """
+        if (x - a) @ (b - a) <= 0:
+            return math.dist(x, a)
+        if (x - b) @ (a - b) <= 0:
+            return math.dist(x, b)
+        return abs(hull.cross(b - a, x - a)) / math.dist(a, b)
+        """,
+    ],
+    "05.step_error": [
+        "return np.linalg.norm(a) / (8 * n**2)",
+        "return abs(a) * 0.125 / math.pow(n, 2)",
+        """
+        q = lambda u: a * u**2 / 2
+        return max((q(k / n) + q((k + 1) / n)) / 2 - q((k + 0.5) / n) for k in range(n))
+        """,
+    ],
+}
+# (an answer, the advice due), or (text of the solution, a slip in its place, the advice due)
+WRONG = {
+    "05.part": [
+        ("a / b", "a", "Rescale $a$"),
+        (")[1]", ")[0]", "before $a$"),
+        ("return curve.pieces(points, [a, b])[0]", "would do the job"),
+        ("return split(split(points, a)[1], b)[0]", "Rescale $b$"),
+        ("return split(split(points, a)[1], b - a)[0]", "wrong result"),
+    ],
+    "05.distance_to_segment": [
+        ("np.clip(along, 0, 1)", "along", "whole line"),
+        ("chord.any()", "True", "NaN"),
+        ("return flatten.chord_distances([a, x, b])[1]", "would do the job"),
+        ("return flatten.safe_error([a, x, x, b]) / 0.75", "would do the job"),
+        ("chord.any()", "chord.all()", "wrong result"),
+        ("chord.any()", "chord @ chord > 0.01", "wrong result"),
+        ("np.clip(along, 0, 1)", "max(along, 0)", "wrong result"),
+        ("return min(math.dist(x, a), math.dist(x, b))", "wrong result"),
+    ],
+    "05.step_error": [
+        ("8 *", "4 *", "half is missing"),
+        ("return a / (8 * n)", "$n = 2$"),
+        ("return a / (8 * n ^ 2)", "wrong result"),
+    ],
+}

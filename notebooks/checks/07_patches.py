@@ -5,18 +5,28 @@ import sympy
 
 from lecturelib import symbolic
 from lecturelib.exercises import exercise, formula, function
-from lecturelib.exercises.examples import DOME, scattered
+from lecturelib.exercises.examples import DOME, ON_THE_DRIVER, scattered
 from lecturelib.exercises.tables import Function
 from lecturelib.geometry import frames, patch
 from lecturelib.geometry.arrays import Array
 
+POINTS = [patch.evaluate, patch.grid, patch.point_of_each]
+ISO_CURVES = [patch.at_u, patch.at_v, patch.split_u, patch.split_v]
+NORMALS = [frames.normal, frames.normal_or_zero, frames.normal_of_each]
 
-@exercise("07.patch_point")
+
+@exercise("07.patch_point", barred=[*POINTS, *ISO_CURVES, *ON_THE_DRIVER])
 def patch_point(answer: Function) -> None:
     function(
         answer,
         patch.evaluate,
-        [(DOME, 1.0, 0.0), (DOME, 0.25, 0.5), (scattered(4, 4, 3), 0.3, 0.8)],
+        [
+            (DOME, 1.0, 0.0),
+            (DOME, 0.25, 0.5),
+            (scattered(4, 4, 3), 0.3, 0.8),
+            (-scattered(4, 4, 3), 0.0, 1.0),
+            (scattered(4, 4, 3) - 5, 0.85, 0.1),
+        ],
         {
             "$u$ and $v$ are swapped. Along `net[i]`, $j$ changes, and $j$ goes with $v$.": (
                 lambda net, u, v: patch.evaluate(net, v, u)
@@ -38,10 +48,10 @@ def untwisted(answer: Function) -> None:
         "That follows from the misprint. A point's weights must sum to 1.": -truth,
         "That is the middle of the cell's diagonal, not its far corner.": (p[2, 3] + p[3, 2]) / 2,
     }
-    formula(answer, [p], truth, mistakes)
+    formula(answer, [p], truth, mistakes, points=[p])
 
 
-@exercise("07.corner_normal")
+@exercise("07.corner_normal", barred=[*NORMALS, *ON_THE_DRIVER])
 def corner_normal(answer: Function) -> None:
     def legs(net: Array) -> Array:
         return np.cross(net[1, 0] - net[0, 0], net[0, 1] - net[0, 0])
@@ -49,7 +59,7 @@ def corner_normal(answer: Function) -> None:
     function(
         answer,
         lambda net: frames.normal(net, 0, 0),
-        [(DOME,), (scattered(4, 4, 3),)],
+        [(DOME,), (DOME[::-1] / 100,), *((net,) for net in scattered(4, 4, 4, 3))],
         {
             "That is $q_v \\times q_u$, the other side.": lambda net: -frames.normal(net, 0, 0),
             "The direction is right. Now make its length 1.": legs,
@@ -59,3 +69,47 @@ def corner_normal(answer: Function) -> None:
             ),
         },
     )
+
+
+# The tests try these. Each is another right way to write the solution.
+RIGHT = {
+    "07.patch_point": [
+        "return curve.evaluate(curve.evaluate(patch.transposed(net), u), v)",
+        "return curve.evaluate([curve.evaluate(row, v) for row in net], u)",
+        'return np.einsum("i,j,ijk", curve.blending(3, u), curve.blending(3, v), net)',
+    ],
+    "07.untwisted": [
+        "return p[3][2] - (p[3][3] - p[2][3])",
+        "return [p[2, 3, k] + p[3, 2, k] - p[3, 3, k] for k in range(3)]",
+    ],
+    "07.corner_normal": [
+        "return frames.unit(np.cross(net[1, 0] - net[0, 0], net[0, 1] - net[1, 0]))",
+        """
+        (a, b, c), (x, y, z) = net[1, 0] - net[0, 0], net[0, 1] - net[0, 0]
+        normal = [b * z - c * y, c * x - a * z, a * y - b * x]
+        return [part / math.hypot(*normal) for part in normal]
+        """,
+    ],
+}
+# (an answer, the advice due), or (text of the solution, a slip in its place, the advice due)
+WRONG = {
+    "07.patch_point": [
+        ("v), u)", "u), v)", "swapped"),
+        ("return patch.evaluate(net, u, v)", "would do the job"),
+        ("return patch.grid(net, [u], [v])[0, 0]", "would do the job"),
+        ("return curve.evaluate(patch.at_v(net, v), u)", "would do the job"),
+        ("return curve.evaluate(curve.evaluate(net[::3, ::3], v), u)", "wrong result"),
+        ("return curve.evaluate(curve.evaluate(abs(net), v), u)", "wrong result"),
+    ],
+    "07.untwisted": [
+        ("p[2, 3] + p[3, 2] - p[3, 3]", "p[3, 3] - p[2, 3] - p[3, 2]", "misprint"),
+    ],
+    "07.corner_normal": [
+        (" / np.linalg.norm(normal)", "", "length 1"),
+        ("return ", "return -", "other side"),
+        ("return frames.normal(net, 0, 0)", "would do the job"),
+        ("return frames.normal_or_zero(net, 0, 0)", "would do the job"),
+        ("return normal", "return np.sign(normal[2]) * normal", "wrong result"),
+        (" - net[0, 0]", "", "wrong result"),
+    ],
+}

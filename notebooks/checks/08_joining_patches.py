@@ -12,7 +12,7 @@ from lecturelib.geometry import joins, patch
 from lecturelib.geometry.arrays import Array
 
 
-@exercise("08.make_smooth")
+@exercise("08.make_smooth", barred=[joins.make_c1, joins.make_g1])
 def make_smooth(answer: Function) -> None:
     def draw(result: Array, expected: Array, left: Array, _: Array) -> list[Mark]:
         return [
@@ -47,4 +47,41 @@ def inner_point(answer: Function) -> None:
         "Twist is two derivatives, and each brings a factor 3.": flat + q_uv / 3,
         "A leg of the net is only a third of the derivative.": c + q_u + q_v + q_uv / 9,
     }
-    formula(answer, symbols, flat + q_uv / 9, mistakes)
+    formula(answer, symbols, flat + q_uv / 9, mistakes, points=symbols)
+
+
+# The tests try these. Each is another right way to write the solution.
+RIGHT = {
+    "08.make_smooth": [
+        "return [left[3], left[3] + (left[3] - left[2]), right[2], right[3]]",
+        """
+        result = joins.make_c0(left, right)
+        for j in range(4):
+            result[1, j] = 2 * left[3, j] - left[2, j]
+        return result
+        """,
+    ],
+    "08.inner_point": [
+        "return c + 1 / 3 * (q_u + q_v) + 1 / 9 * q_uv",
+        "return [c[k] + (3 * q_u[k] + 3 * q_v[k] + q_uv[k]) / 9 for k in range(3)]",
+        """
+        c += (q_u + q_v) / 3
+        return c + q_uv / 9
+        """,
+    ],
+}
+# (an answer, the advice due), or (text of the solution, a slip in its place, the advice due)
+WRONG = {
+    "08.make_smooth": [
+        ("2 * left[3] - left[2]", "left[2]", "folds"),
+        (".copy()", "", "changes"),
+        ("return joins.make_c1(left, right)", "would do the job"),
+        ("return joins.make_g1(left, right, 1)", "would do the job"),
+        ("2 * left[3] - left[2]", "right[0] + left[3] - left[2]", "wrong result"),
+        ("right.copy()", "right + (left[3] - right[0])", "wrong result"),
+    ],
+    "08.inner_point": [
+        ("/ 9", "/ 3", "two derivatives"),
+        ("return c + 0.333 * (q_u + q_v) + q_uv / 9", "formula gives"),
+    ],
+}

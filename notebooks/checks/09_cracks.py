@@ -5,10 +5,12 @@ import numpy as np
 from lecturelib.exercises import exercise, function
 from lecturelib.exercises.examples import DOME, scattered, two_curves
 from lecturelib.exercises.tables import Function
+from lecturelib.geometry import frames
 from lecturelib.geometry.arrays import Array
+from lecturelib.geometry.mesh import Mesh
 
 
-@exercise("09.two_triangles")
+@exercise("09.two_triangles", barred=["geometry.cells", "geometry.cracks", "geometry.tessellate"])
 def two_triangles(answer: Function) -> None:
     def picking(*triangles: list[int]) -> Function:
         """The corners are numbered anticlockwise from p_00."""
@@ -26,7 +28,7 @@ def two_triangles(answer: Function) -> None:
     )
 
 
-@exercise("09.straightened")
+@exercise("09.straightened", barred=["geometry.cracks"])
 def straightened(answer: Function) -> None:
     def deciding(combine: Function) -> Function:
         def rule(edge: Array, delta: float) -> Array:
@@ -35,20 +37,34 @@ def straightened(answer: Function) -> None:
 
         return rule
 
+    def across(edge: Array, delta: float) -> Array:
+        line = np.linspace(edge[0], edge[3], 4)
+        gaps = np.cross(edge - line, frames.unit(edge[3] - edge[0]))
+        return line if np.linalg.norm(gaps, axis=1).max() < delta else edge
+
     edge = np.array([[0, 0, 0], [1, 0, 0.1], [2, 0.3, 0.4], [3, 0, 0]])
+    cases = [(edge, 0.505), (edge, 0.05), (edge, 0.3), (edge[::-1], 0.45), (edge[::-1], 0.505)]
+    cases += [
+        (np.array([[0, 0, 0], [0.2, 0, 0], [2.8, 0, 0], [3, 0, 0]]), 0.5),  # straight, but uneven
+        (np.array([[0, 0, 0], [1, 0, 0.5], [2, 0, 0], [3, 0, 0]]), 0.5),  # exactly delta away
+        (np.array([[0, 0, 0], [1, 0, 0.5], [2, 0, -0.5], [3, 0, 0]]), 0.4),  # an S
+        *((points, 6.5) for points in scattered(12, 4, 3)),
+    ]
     function(
         answer,
         deciding(all),
-        [(edge, 0.505), (edge, 0.05), (edge, 0.3), (edge[::-1], 0.45), (scattered(4, 3), 30.0)],
+        cases,
         {
-            "This edge bends by more than `delta`, so leave it.": deciding(lambda near: near.size),
+            "This edge bends by more than `delta`, so leave it.": deciding(lambda _: True),
+            "*Both* inner points must be close to their places.": deciding(any),
+            "Measure to each point's own place, a third or two thirds of the way along.": across,
             "This edge is within `delta`, so straighten it.": lambda edge, delta: edge,
         },
         two_curves,
     )
 
 
-@exercise("09.count_open_edges")
+@exercise("09.count_open_edges", barred=[Mesh.open_edges])
 def count_open_edges(answer: Function) -> None:
     def uses(triangles: Array, directed: bool = False) -> Array:
         edges = triangles[:, [0, 1, 1, 2, 2, 0]].reshape(-1, 2)
@@ -57,16 +73,99 @@ def count_open_edges(answer: Function) -> None:
     square = np.array([[0, 1, 2], [0, 2, 3]])
     tetrahedron = np.array([[0, 1, 2], [0, 3, 1], [1, 3, 2], [2, 3, 0]])
     t_junction = np.array([[0, 1, 2], [1, 3, 4], [4, 3, 2]])
+    unlike = np.array([[0, 1, 2], [0, 3, 2]])  # both list their common edge from 2 to 0
+    cells = [6 * i + j for i in range(5) for j in range(5)]
+    grid = np.array([[[k, k + 6, k + 7], [k, k + 7, k + 1]] for k in cells]).reshape(-1, 3)
+    holed = grid[scattered(50) > -2]
+    meshes = [square, square[:1], tetrahedron, tetrahedron[:3], t_junction, unlike, grid, holed]
+    meshes.append(scattered(36).argsort()[holed])  # with its vertices numbered at random
     function(
         answer,
         lambda triangles: (uses(triangles) == 1).sum(),
-        [(square,), (tetrahedron,), (tetrahedron[:3],), (t_junction,)],
+        [(triangles,) for triangles in meshes],
         {
             "Neighbours list their common edge in opposite orders. Ignore the order.": (
                 lambda triangles: (uses(triangles, directed=True) == 1).sum()
             ),
-            "That counts every edge. Count those used once.": lambda triangles: len(
-                uses(triangles)
-            ),
+            "That counts every edge. Count those used once.": lambda mesh: len(uses(mesh)),
         },
     )
+
+
+# The tests try these. Each is another right way to write the solution.
+RIGHT = {
+    "09.two_triangles": [
+        "return net[[[0, 3, 3], [0, 3, 0]], [[0, 0, 3], [0, 3, 3]]]",
+        """
+        (a, d), (b, c) = net[::3, ::3].tolist()
+        return [a, b, c], [a, c, d]
+        """,
+    ],
+    "09.straightened": [
+        """
+        a, b, c, d = edge
+        thirds = [(2 * a + d) / 3, (a + 2 * d) / 3]
+        if math.dist(b, thirds[0]) >= delta or math.dist(c, thirds[1]) >= delta:
+            return edge
+        return [a, *thirds, d]
+        """,
+        """
+        line = curve.elevate(edge[::3], 3)
+        return line if (((edge - line) ** 2).sum(axis=1) < delta**2).all() else edge
+        """,
+    ],
+    "09.count_open_edges": [
+        """
+        unmatched = set()
+        for a, b, c in np.sort(triangles).tolist():
+            unmatched ^= {(a, b), (b, c), (a, c)}
+        return len(unmatched)
+        """,
+        """
+        edges = {frozenset(t) - {k} for t in triangles for k in t}
+        return 2 * len(edges) - 3 * len(triangles)
+        """,
+    ],
+}
+# (an answer, the advice due), or (text of the solution, a slip in its place, the advice due)
+WRONG = {
+    "09.two_triangles": [
+        ("net[3, 3], net[0, 3]", "net[0, 3], net[3, 3]", "second triangle is clockwise"),
+        (
+            """
+            mesh = tessellate.adaptive(net, 100)
+            return mesh.vertices[mesh.triangles]
+            """,
+            "would do the job",
+        ),
+    ],
+    "09.straightened": [
+        (".max()", ".mean()", "wrong result"),
+        ("< delta", "> delta", "wrong result"),
+        ("< delta", "< 0", "straighten it"),
+        ("< delta", ">= 0", "leave it"),
+        ("edge - line,", "np.cross(edge - line, frames.unit(edge[3] - edge[0])),", "own place"),
+        ("< delta", "<= delta", "wrong result"),
+        (".max()", "[1:3].min()", "*Both*"),
+        (".max()", "[1]", "wrong result"),
+        (".max()", "[2]", "wrong result"),
+        ("axis=1)", "np.inf, axis=1)", "wrong result"),
+        ("return cracks.quartered(np.array([edge] * 4), delta)", "would do the job"),
+    ],
+    "09.count_open_edges": [
+        ("frozenset", "tuple", "opposite orders"),
+        ("frozenset", "sum", "wrong result"),
+        ("== 1", "== 2", "wrong result"),
+        (
+            """
+            edges = [(t[k - 1], t[k]) for t in triangles for k in range(3)]
+            return sum((b, a) not in edges for a, b in edges)
+            """,
+            "wrong result",
+        ),
+        (
+            "return len(mesh.Mesh(np.zeros((99, 3)), triangles, []).open_edges())",
+            "would do the job",
+        ),
+    ],
+}

@@ -46,7 +46,7 @@ def catmull_rom(answer: str) -> None:
     function(
         shader(answer, kernels.curve),
         lambda points, t: spline.catmull_rom(points).evaluate(1 + t),
-        [(ARCH, T), (scattered(4, 3), T)],
+        [(ARCH, T), *((points, T) for points in scattered(4, 4, 3))],
         {
             "A handle is a *third* of $L$.": lambda *case: with_handles(1 / 2, *case),
             "$L$ is *half* of the step between the neighbours.": lambda *case: with_handles(
@@ -66,20 +66,20 @@ def mended_tangent(answer: str) -> None:
     def tangents(points: Array, t: Array, source: str) -> Array:
         return kernels.curve_with_tangent(points, t, source)[1]
 
+    def back_at_the_end(points: Array, t: Array) -> Array:
+        is_mended = (t == 1) & (points[2] == points[3]).all()
+        return frames.tangent(points, t) * np.where(is_mended, -1, 1)[:, None]
+
     ends = np.array([0, 0.5, 1])
     function(
         shader(answer, tangents),
         frames.tangent,
         [
             (points[order], ends)
-            for points in (ARCH, UPRIGHT, UPRIGHT[:, ::-1])
+            for points in (ARCH, UPRIGHT, UPRIGHT[:, ::-1], UPRIGHT[:, [0, 0, 1]] - [3, 1, 2])
             for order in ([0, 1, 2, 3], [0, 0, 2, 3], [0, 1, 3, 3])
         ],
-        {
-            "At the end the tangent points back. It should go from `p1` to `p3`.": (
-                lambda points, t: frames.tangent(points, t) * [[1], [1], [-1]]
-            )
-        },
+        {"At the end the tangent points back. It should go from `p1` to `p3`.": back_at_the_end},
         tolerance=FLOAT32,
     )
 
@@ -118,3 +118,51 @@ def exact_ends(answer: str) -> None:
             raise Wrong(
                 "An end point is lost in rounding.", f"points = {values}\nq(0), q(1) = {ends}"
             )
+
+
+# The tests try these. Each is another right way to write the solution.
+RIGHT = {
+    "12.catmull_rom": [
+        """
+        vec3 L1 = 0.5 * (p2 - p0), L2 = 0.5 * (p3 - p1);
+        vec3 plus = p1 + L1 / 3.0, minus = p2 - L2 / 3.0;
+        """,
+    ],
+    "12.mended_tangent": [
+        """
+        if (length(v) == 0.0 && t == 0.0) v = p2 - p0;
+        if (length(v) == 0.0 && t == 1.0) v = p3 - p1;
+        """,
+        "if (dot(v, v) < 1e-12) v = mix(p2 - p0, p3 - p1, t);",
+    ],
+    "12.exact_ends": [
+        """
+        if (t <= 0.0) return a;
+        if (t >= 1.0) return b;
+        return a + t * (b - a);
+        """,
+    ],
+}
+# (an answer, the advice due), or (text of the solution, a slip in its place, the advice due)
+WRONG = {
+    "12.catmull_rom": [
+        ("/ 6.0", "* (1 / 6)", "`1 / 6` is 0"),
+        ("p1) / 6.0;", "p9) / 6.0;", "line 5"),
+        ("/ 6.0", "/ 3.0", "*half*"),
+        ("p2 - (p3", "p2 + (p3", "wrong result"),
+    ],
+    "12.mended_tangent": [
+        ("p3 - p1", "p1 - p3", "points back"),
+        ("t < 0.5", "true", "wrong result"),
+        ("v == vec3(0.0)", "v.x == 0.0", "wrong result"),
+        ("if (v == vec3(0.0))", "if (t == 0.0 || t == 1.0)", "wrong result"),
+        ("t < 0.5 ? p2 - p0 : p3 - p1", "p3 - p0", "wrong result"),
+        ("p2 - p0", "p2", "wrong result"),
+    ],
+    "12.exact_ends": [
+        ("t == 0.0 ? a : t == 1.0 ? b : mix(a, b, t)", "a + t * (b - a)", "lost in rounding"),
+        ("t == 0.0", "t < 0.01", "wrong result"),
+        ("return mix(a, b, t);", "lost in rounding"),
+        ("return (1.0 - t) * a + t * b;", "lost in rounding"),
+    ],
+}

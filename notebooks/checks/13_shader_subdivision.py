@@ -4,12 +4,18 @@ import numpy as np
 
 from lecturelib import models
 from lecturelib.exercises import Wrong, exercise, function
-from lecturelib.exercises.examples import ARCH, DOME, scattered, two_curves
+from lecturelib.exercises.examples import ARCH, scattered, two_curves
 from lecturelib.exercises.tables import shader
 from lecturelib.figures import Line, Surface
 from lecturelib.geometry import curve
 from lecturelib.geometry.arrays import Array
-from lecturelib.gl import stages
+from lecturelib.gl import kernels, stages
+
+# Passes the level off as a point of a curve, so that it can be read. The tolerance comes as t.
+READING = """
+vec3 evaluateCubicBezier(vec3 a, vec3 b, vec3 c, vec3 d, float t) {
+    return vec3(edgeLevel(a, b, c, d, 37.0, t), edgeLevel(a, b, c, d, 1.0, t), 0.0);
+}"""
 
 
 @exercise("13.split_cubic")
@@ -22,7 +28,7 @@ def split_cubic(answer: str) -> None:
     function(
         shader(answer, stages.split),
         curve.split,
-        [(ARCH, 0.5), (scattered(4, 3), 0.3)],
+        [(ARCH, 0.5), (scattered(4, 3), 0.3), (-scattered(4, 3), 0.9)],
         {
             "The right half runs backwards. It should start at `t0`.": (
                 lambda p, t: [curve.split(p, t)[0], curve.split(p, t)[1][::-1]]
@@ -45,20 +51,59 @@ def level_by_length(answer: str) -> None:
             marks=[Surface(mesh), Line(cracks, "rival", "open edges")],
         )
 
-    def segments_round_the_border(net: Array, tolerance: float) -> int:
-        return len(run(net, tolerance).open_edges())
+    def length(edge: Array) -> float:
+        return np.linalg.norm(np.diff(edge, axis=0), axis=1).sum()
 
-    def counting(step: int, net: Array, tolerance: float) -> float:
-        edges = np.concatenate([net[::3], net.swapaxes(0, 1)[::3]])[:, ::step]
-        return np.ceil(
-            np.linalg.norm(np.diff(edges, axis=1), axis=-1).sum(axis=1) / tolerance
-        ).sum()
+    def level(edge: Array, tolerance: float) -> float:
+        levels = shader(answer + READING, kernels.curve)(edge, tolerance)[:2]
+        truth = length(edge) / tolerance
+        levels[levels == np.ceil(truth)] = truth  # the driver rounds up anyway, so they may too
+        return max(levels, key=lambda level: abs(level - truth))
 
-    spike = DOME.copy()  # whose inside asks for more than its edges do
-    spike[1:3, 1:3, 2] = 50
+    steps = np.array([[0, 0, 0], [3, 4, 0], [3, 4, 2], [3, 0, 5]], float)
     function(
-        segments_round_the_border,
-        lambda *case: counting(1, *case),
-        [(DOME, 0.35), (DOME * [1, 2, 3], 0.45), (spike, 0.7)],
-        {"That is the chord. Add up the polygon's three legs.": lambda *case: counting(3, *case)},
+        level,
+        lambda edge, tolerance: length(edge) / tolerance,
+        [(steps, 0.5), (steps / 4, 0.7), *((edge, 0.9) for edge in scattered(3, 4, 3))],
+        {
+            "That is the chord. Add up the polygon's three legs.": (
+                lambda edge, tolerance: length(edge[::3]) / tolerance
+            ),
+            "That is the length. Now divide it by `tolerance`.": lambda edge, _: length(edge),
+            "Divide by `tolerance`: a smaller one needs more segments.": (
+                lambda edge, tolerance: length(edge) * tolerance
+            ),
+        },
+        tolerance=1e-5,
     )
+
+
+# The tests try these. Each is another right way to write the solution.
+RIGHT = {
+    "13.split_cubic": [
+        """
+        left[0] = p[0]; left[1] = r0; left[2] = s0; left[3] = t0;
+        right[0] = t0; right[1] = s1; right[2] = r2; right[3] = p[3];
+        """,
+    ],
+    "13.level_by_length": [
+        "return (length(b - a) + length(c - b) + length(d - c)) / tolerance;",
+        "return max(1.0, ceil((distance(a, b) + distance(c, d) + distance(b, c)) / tolerance));",
+    ],
+}
+# (an answer, the advice due), or (text of the solution, a slip in its place, the advice due)
+WRONG = {
+    "13.split_cubic": [
+        ("t0, s1, r2, p[3]", "p[3], r2, s1, t0", "backwards"),
+        ("s1, r2", "s1, r1", "neither"),
+        ("r0, s0, t0)", "s0, r0, t0)", "wrong result"),
+    ],
+    "13.level_by_length": [
+        ("distance(c, d)", "distance(a, b) * 3.0", "cracks"),
+        ("(distance(a, b) + distance(c, d)) + distance(b, c)", "distance(a, d)", "chord"),
+        ("/ tolerance;", "/ tolerance + max(inner - 9.0, 0.0);", "wrong result"),
+        (" / tolerance;", ";", "Now divide"),
+        ("/ tolerance;", "* tolerance;", "smaller one"),
+        ("/ tolerance;", "/ tolerance + 1.0;", "wrong result"),
+    ],
+}

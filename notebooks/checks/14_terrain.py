@@ -1,9 +1,11 @@
 """Checks for "Terrain"."""
 
+from collections.abc import Iterator
+
 import numpy as np
 import sympy
 
-from lecturelib.exercises import Wrong, exercise, formula
+from lecturelib.exercises import Wrong, attempts, exercise, formula
 from lecturelib.exercises.tables import Function, numbers
 from lecturelib.figures import Surface
 from lecturelib.geometry import frames, patch, terrain
@@ -20,10 +22,10 @@ def reach(answer: Function) -> None:
         "The first move, `height` itself, is missing from the sum.": total - height,
         "That holds only for a roughness of one half.": 2 * height,
     }
-    formula(answer, [height, roughness], total, mistakes)
+    formula(answer, [height, roughness], total, mistakes, where=roughness < 1)
 
 
-@exercise("14.twist_estimate")
+@exercise("14.twist_estimate", barred=[terrain.patches])
 def twist_estimate(answer: Function) -> None:
     z = np.array(sympy.symbols("z:3:3")).reshape(3, 3)
     truth = patch.twist(terrain.patches(z)[0, 0], 1, 1)[2]
@@ -37,11 +39,19 @@ def twist_estimate(answer: Function) -> None:
 
 @exercise("14.landscape")
 def landscape(answer: Function) -> None:
-    nets, again, other = (numbers(answer, [seed]) for seed in ("Ada", "Ada", 2))
-    if nets.shape[2:] != (4, 4, 3) or min(nets.shape[:2]) < 8:
-        raise Wrong(f"The shape should be (a, b, 4, 4, 3), at least 8 by 8, but is {nets.shape}.")
-    if not np.isfinite(nets).all():
-        raise Wrong("Some control points are NaN or infinite.")
+    attempt = attempts.current.get()
+    seconds = attempt.seconds
+
+    def made(seed: int | str) -> Array:
+        attempt.seconds = seconds  # a landscape may be slow to make, so each has the whole time
+        nets = numbers(answer, [seed])
+        if nets.shape[2:] != (4, 4, 3) or min(nets.shape[:2]) < 8:
+            raise Wrong(f"The shape should be (a, b, 4, 4, 3), at least 8 by 8, not {nets.shape}.")
+        if not np.isfinite(nets).all():
+            raise Wrong("Some control points are NaN or infinite.")
+        return nets
+
+    nets, again, other = map(made, ["Ada", "Ada", 2])
     if not np.array_equal(nets, again):
         raise Wrong(
             "One seed gave two landscapes. Take all your randomness from `noise`, with the seed."
@@ -56,6 +66,24 @@ def landscape(answer: Function) -> None:
                 f"Neighbouring patches {fault}. Shape the heights first, and make patches last.",
                 marks=[Surface(patch.grid(nets, U, U), role="second")],
             )
+    attempt.notes += _advice(nets, other)
+
+
+def _advice(nets: Array, other: Array) -> Iterator[str]:
+    """The shape is the student's to choose, so none of this makes an answer wrong."""
+    points = patch.grid(nets, U, U).reshape(-1, 3)
+    low, high = points.min(axis=0), points.max(axis=0)
+    if high[2] <= 0:
+        yield "It is all under water, so `draw` will show an empty sea. Raise some of it above 0."
+    if low[:2].min() < -0.5 or high[:2].max() > 20.5 or (high - low)[:2].max() < 12:
+        yield (
+            f"Its $x$ runs from {low[0]:.3g} to {high[0]:.3g} and its $y$ from {low[1]:.3g} to "
+            f"{high[1]:.3g}, but the picture shows 0 to 20. Pass `xs` and `ys` to `patches`."
+        )
+    if nets.shape == other.shape and np.ptp(other[..., 2]):
+        in_common = np.corrcoef(nets[..., 2].ravel(), other[..., 2].ravel())[0, 1]
+        if in_common < 0.4:
+            yield "It looks like noise alone. Try adding it to a shape, as `making` does."
 
 
 def _seam_fault(left: Array, right: Array) -> str:
@@ -63,3 +91,57 @@ def _seam_fault(left: Array, right: Array) -> str:
         return "do not meet"
     crease = frames.angle(frames.normal(left, 1, U), frames.normal(right, 0, U)).max()
     return f"meet at a crease of {crease:.2g}°" if crease > 1e-4 else ""
+
+
+# The tests try these. Each is another right way to write the solution.
+RIGHT = {
+    "14.reach": [
+        """
+        k = sympy.Symbol("k")
+        return sympy.summation(height * roughness**k, (k, 0, sympy.oo))
+        """,
+        """
+        k = sympy.Symbol("k", integer=True)
+        return sympy.Sum(height * roughness**k, (k, 0, sympy.oo))
+        """,
+        "return height / (1 - roughness) if roughness < 1 else math.inf",
+        "return abs(height / (roughness - 1))",
+    ],
+    "14.twist_estimate": [
+        "return np.gradient(np.gradient(z, axis=1), axis=0)[1, 1]",
+        """
+        slopes = [0.5 * (row[2] - row[0]) for row in z]
+        return 0.5 * (slopes[2] - slopes[0])
+        """,
+    ],
+    "14.landscape": [
+        """
+        x, y = np.meshgrid(XS[::4], XS[::4], indexing="ij")
+        dunes = np.sin(x + 2 * noise.perlin(x / 5, y / 5, seed))
+        return terrain.patches(dunes, XS[::4], XS[::4]).tolist()
+        """,
+        """
+        square = [[[x, y, 1] for y in np.linspace(0, 20, 4)] for x in np.linspace(0, 20, 4)]
+        return terrain.displaced(square, 4, 2, 0.5, seed)
+        """,
+    ],
+}
+# (an answer, the advice due), or (text of the solution, a slip in its place, the advice due)
+WRONG = {
+    "14.reach": [
+        ("height /", "height * roughness /", "first move"),
+        ("return sum(height * roughness**k for k in range(5))", "formula gives"),
+    ],
+    "14.twist_estimate": [
+        ("/ 4", "/ 2", "divides by 2"),
+        ("return patch.twist(terrain.patches(z)[0, 0], 1, 1)[2]", "would do the job"),
+    ],
+    "14.landscape": [
+        ("seed, 3", "0, 3", "Two seeds"),
+        ("+ rough,", "+ np.random.default_rng().random(x.shape),", "One seed"),
+        ("volcano + rough", "0 * x", "flat"),
+        ("XS, XS)\n    ###", "XS, XS) ** 3\n    ###", "crease"),
+        ("XS, XS)\n    ###", "XS, XS)[::2]\n    ###", "do not meet"),
+        ("XS, XS)\n    ###", "XS, XS)[:4]\n    ###", "at least 8"),
+    ],
+}

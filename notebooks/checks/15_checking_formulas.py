@@ -5,25 +5,26 @@ import sympy
 
 from lecturelib import symbolic
 from lecturelib.exercises import Wrong, exercise, formula, function
-from lecturelib.exercises.examples import DOME, U, scattered
-from lecturelib.exercises.tables import Function, call, numbers
+from lecturelib.exercises.examples import U
+from lecturelib.exercises.tables import Function, numbers
 from lecturelib.figures import Dots, Line
 from lecturelib.figures.marks import Mark
 from lecturelib.geometry import curve, flatten, joins, patch
 from lecturelib.geometry.arrays import Array
 
 
-@exercise("15.velocity")
+@exercise("15.velocity", barred=["geometry.spline"])
 def velocity(answer: Function) -> None:
     h0, h1 = sympy.symbols("h_before h_after", positive=True)
     v0, v1, u = sympy.symbols("v_before v_after u")
     parabola = sympy.interpolate([(-h0, -h0 * v0), (0, 0), (h1, h1 * v1)], u)
     mistakes = {
-        "That is the printed form. Which piece should count for more?": (h0 * v0 + h1 * v1)
-        / (h0 + h1),
+        "That is the printed form. Which piece should count for more?": (
+            (h0 * v0 + h1 * v1) / (h0 + h1)
+        ),
         "That holds for even knots only.": (v0 + v1) / 2,
     }
-    formula(answer, [h0, h1, v0, v1], parabola.diff(u).subs(u, 0), mistakes)
+    formula(answer, [h0, h1, v0, v1], parabola.diff(u).subs(u, 0), mistakes, points=[v0, v1])
 
 
 @exercise("15.flatness_vector")
@@ -35,7 +36,7 @@ def flatness_vector(answer: Function) -> None:
         "The factor 3/8 has already gone to the other side.": gap,
         "That has the right length. Write it starting with `+ p[0]`.": -8 * gap / 3,
     }
-    formula(answer, [p], 8 * gap / 3, mistakes)
+    formula(answer, [p], 8 * gap / 3, mistakes, points=[p])
 
 
 @exercise("15.fooling_curve")
@@ -51,49 +52,153 @@ def fooling_curve(answer: Function) -> None:
     ]
     if (gap := flatten.midpoint_error(points)) > 1e-12 * np.abs(points).max():
         raise Wrong(f"The test is not fooled: it gives {gap:.3g}. Try an S.", marks=marks)
-    if (stray := flatten.chord_distances(drawn).max()) <= 1:
+    finely = curve.evaluate(points, np.linspace(0, 1, 4001))
+    if (stray := flatten.chord_distances(finely).max()) <= 1:
         raise Wrong(f"The test gives 0, but the curve strays only {stray:.3g}.", marks=marks)
 
 
-@exercise("15.twists")
+@exercise("15.twists", barred=[patch.twist, patch.derivative])
 def twists(answer: Function) -> None:
+    if not callable(answer):
+        raise Wrong("Pass the function itself to `check`, without calling it.")
     net, corners = symbolic.net(), [(0, 0), (0, 1), (1, 0), (1, 1)]
     p = net[..., 0]
-    claims = call(answer, [p])
-    if np.shape(claims) != (4,):
-        raise Wrong("Return a list of four formulas.")
-    for claim, (u, v) in zip(claims, corners):
+
+    def corner(k: int) -> Function:
+        def twist(p: Array) -> object:
+            claims = answer(p)
+            if not hasattr(claims, "__len__") or len(claims) != 4:
+                raise Wrong("Return a list of four formulas.")
+            return claims[k]
+
+        return twist
+
+    for k, (u, v) in enumerate(corners):
         truth = patch.twist(net, u, v)[0]
         mistakes = {
             "The last sign is still a minus.": truth - 18 * p[2 * u, 2 * v],
             "$p_{21}$ still cancels itself.": truth - 9 * (p[3, 1] - p[2, 1]),
         }
         try:
-            formula(lambda claim=claim: claim, [], truth, mistakes)
+            formula(corner(k), [p], truth, mistakes, points=[p])
         except Wrong as wrong:
             raise Wrong(f"At the corner $({u},{v})$: {wrong.advice}", wrong.evidence) from None
 
 
-@exercise("15.always_smooth")
+@exercise("15.always_smooth", barred=[joins.continuity, joins.crease])
 def always_smooth(answer: Function) -> None:
-    left = DOME + scattered(4, 4, 3) / 20
+    def equal(k: Array) -> bool:
+        return np.ptp(k) == 0
 
-    def measured(factors: Array) -> bool:
-        right = joins.make_c0(left, left + [3, 0, 0])
-        right[1] = right[0] + factors[:, None] * (left[3] - left[2])
-        return joins.continuity(left, right) in ("G1", "C1")
-
-    cases = [[1] * 4, [2.5] * 4, [1, 3, 1, 3], [-1] * 4, [0] * 4, [2, 2, 2, 1], [2, 1, 1, 2]]
+    cases = [[k] * 4 for k in (1, 2.5, 0.5, -1, 0, 0.01, 40, -0.25)]
+    cases += [[1, 3, 1, 3], [1, 1, 2, 2], [2, 1, 1, 2], [1, 2, 3, 4], [2, 1, 3, 2], [1, -1, 1, -1]]
+    cases += [*(2 + np.eye(4) / 100), *(2 - np.eye(4))]  # each in turn is the odd one out
     function(
         answer,
-        measured,
+        lambda k: equal(k) and k[0] > 0,
         [(np.array(factors, float),) for factors in cases],
         {
-            "Unequal factors can leave a crease.": lambda k: 1 if np.ptp(k) else np.nan,
-            "A negative factor folds the surface back.": lambda k: 1 if k[0] < 0 else np.nan,
-            "With no legs, the next row can leave in any direction.": lambda k: (
-                np.nan if k.any() else 1
+            "Unequal factors can leave a crease.": lambda k: k.min() > 0,
+            "A negative factor folds the surface back.": lambda k: equal(k) and k[0] != 0,
+            "With no legs, the next row can leave in any direction.": (
+                lambda k: equal(k) and k[0] >= 0
             ),
-            "One common positive factor is enough. It need not be 1.": lambda k: 0,
+            "Equal is not enough: a negative factor folds the surface back.": equal,
+            "One common positive factor is enough. It need not be 1.": lambda k: (k == 1).all(),
+            "A common factor below 1 will do too, if it is positive.": (
+                lambda k: equal(k) and k[0] >= 1
+            ),
         },
     )
+
+
+# The tests try these. Each is another right way to write the solution.
+RIGHT = {
+    "15.velocity": [
+        "return curve.lerp(v_before, v_after, h_before / (h_before + h_after))",
+        "return np.average([v_before, v_after], axis=0, weights=[h_after, h_before])",
+    ],
+    "15.flatness_vector": [
+        "return np.array([1, -1, -1, 1]) @ p",
+        "return [p[0][k] + p[3][k] - p[1][k] - p[2][k] for k in (0, 1)]",
+    ],
+    "15.fooling_curve": [
+        "return np.array([[0.1, 0], [0.3, 9.7], [0.6, -9.7], [0.8, 0]])",
+        "return (0, 0), (9, 0), (-8, 0), (1, 0)",
+        "return [[0, 0], [1, 3.4642], [2, -3.4642], [3, 0]]",
+    ],
+    "15.twists": [
+        """
+        cells = np.diff(np.diff(p, axis=0), axis=1)
+        return tuple(9 * cells[i, j] for i in (0, 2) for j in (0, 2))
+        """,
+        """
+        q = np.array(p, float)
+        return [9.0 * (q[i + 1, j + 1] - q[i, j + 1] - q[i + 1, j] + q[i, j])
+                for i in (0, 2) for j in (0, 2)]
+        """,
+    ],
+    "15.always_smooth": [
+        "return np.allclose(factors, factors[0]) and factors[0] > 0",
+        "return len(set(factors)) == 1 and all(k > 0 for k in factors)",
+    ],
+}
+# (an answer, the advice due), or (text of the solution, a slip in its place, the advice due)
+WRONG = {
+    "15.velocity": [
+        (
+            "h_before * v_after + h_after * v_before",
+            "h_after * v_after + h_before * v_before",
+            "printed",
+        ),
+        (
+            "return spline.bessel_overhauser([v_before, v_after, v_before]).velocity(0)",
+            "would do the job",
+        ),
+    ],
+    "15.flatness_vector": [
+        ("+ p[3]", "- p[3]", "printed"),
+        ("return p[1] + p[2] - p[0] - p[3]", "starting with"),
+    ],
+    "15.fooling_curve": [
+        ("-5", "5", "not fooled"),
+        ("5]", "1]", "strays only"),
+        ("return [[0, 0], [1, 5], [3, 0]]", "four finite"),
+    ],
+    "15.twists": [
+        ("+ p[0, 2]", "- p[0, 2]", "(0,1)$: The last sign"),
+        ("p[3, 1]", "p[2, 1]", "cancels itself"),
+        (
+            "return [patch.twist(p[..., None], u, v) for u in (0, 1) for v in (0, 1)]",
+            "would do the job",
+        ),
+        ("return 9 * p[1, 1]", "list of four"),
+    ],
+    "15.always_smooth": [
+        ("== max(factors) ", "", "Unequal"),
+        (" > 0", "", "folds"),
+        ("> 0", ">= 0", "no legs"),
+        ("> 0", ">= 1", "below 1"),
+        ("> 0", "== 1", "need not be 1"),
+        (
+            """
+            a, b, c, d = factors
+            return a == b > 0 and c == d > 0
+            """,
+            "wrong result",
+        ),
+        (
+            """
+            a, b, c, d = factors
+            return a == d > 0 and b == c > 0
+            """,
+            "wrong result",
+        ),
+        ("return factors[0] == factors.mean() > 0", "wrong result"),
+        ("return factors[0] == factors[1] == factors[2] > 0", "wrong result"),
+        (
+            'return joins.continuity(np.ones((4, 4, 3)), np.ones((4, 4, 3))) == "G1"',
+            "would do the job",
+        ),
+    ],
+}
