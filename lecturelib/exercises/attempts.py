@@ -17,6 +17,7 @@ from ..quoting import is_theirs
 from .results import Wrong
 
 SECONDS = 10.0  # that the student's code may take, in all, for one part of an exercise
+NO_RETURN = "Your function returned `None`. Is a `return` missing?"
 TOO_SLOW = "Your code did not finish in time. Is there a loop that never ends?"
 
 
@@ -34,6 +35,7 @@ class Attempt:
     recorded: list[Any] | None = None  # if a list, tests are put in it instead of being run
     answer: Any = None  # as the judge was given it
     calls: int = 0
+    gave_none: bool = False  # whether the student's code did so when it last ran
     raised: BaseException | None = None  # the last exception to come out of the student's code
     _objection: Wrong | None = None
 
@@ -76,7 +78,9 @@ class Attempt:
 
         sys.settrace(look)
         try:
-            return function(*arguments, **keywords)
+            result = function(*arguments, **keywords)
+            self.gave_none = result is None
+            return result
         except (Exception, SystemExit) as error:
             self.raised = error
             raise

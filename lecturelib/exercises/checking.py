@@ -74,6 +74,8 @@ def _judged(part: Part, answer: Any) -> Result:
             return Result("wrong", "Your code raised an exception.", describe(error))
         if isinstance(error, AssertionError):
             return Result("wrong", "A test failed.", str(error))
+        if attempt.gave_none:
+            return Result("wrong", attempts.NO_RETURN)
         return Result("not checked", "The check itself failed on this answer.", describe(error))
     finally:
         attempts.current.reset(token)

@@ -103,8 +103,7 @@ def call(answer: Function, case: Sequence[Any]) -> Any:
         evidence = f"{inputs(answer, case)}\n{describe(error)}"
         raise Failed("Your code raised an exception.", evidence) from None
     if result is None:
-        advice = "Your function returned `None`. Is a `return` missing?"
-        raise Failed(advice, inputs(answer, case))
+        raise Failed(attempts.NO_RETURN, inputs(answer, case))
     if any(isinstance(a, np.ndarray) and not np.array_equal(a, b) for a, b in zip(case, theirs)):
         raise Wrong("Your function changes the array it is given. Work on a `.copy()`.")
     return result
