@@ -2,6 +2,8 @@
 
 import functools
 import inspect
+import pkgutil
+import re
 import sys
 import time
 import traceback
@@ -102,7 +104,7 @@ class Attempt:
             return ""
         if module.startswith("lecturelib."):
             return f"{module.rpartition('.')[2]}.{name}"
-        return name if is_theirs(frame) else found[0]
+        return name if is_theirs(frame) else re.sub(r"\._\w+(?=\.)", "", found[0])
 
 
 def _is_importing(frame: FrameType) -> bool:
@@ -119,14 +121,21 @@ def _may_stop(frame: FrameType) -> bool:
 
 
 def name_of(routine: Any) -> str:
-    """A function or a module as a bar: its dotted name, or any run of that name's parts."""
+    """A function or a module as a bar. A name with no dot may be one that is yet to be defined."""
     if isinstance(routine, str):
-        return routine
-    if inspect.ismodule(routine):
+        if "." not in routine and routine not in sys.stdlib_module_names:
+            return routine
+        try:
+            routine = pkgutil.resolve_name(routine)
+        except (ImportError, AttributeError):
+            raise ValueError(f"there is no {routine!r} to bar") from None
+    if inspect.ismodule(routine) and getattr(routine, "__file__", "").endswith(".py"):
         return routine.__name__
     routine = inspect.unwrap(routine)
     if not inspect.isfunction(routine):
-        raise ValueError(f"only functions written in Python can be barred, and not {routine!r}")
+        raise ValueError(
+            f"only functions and modules written in Python can be barred, and not {routine!r}"
+        )
     module = routine.__globals__.get("__name__", "__main__")
     return f"{module}.{routine.__qualname__}".removeprefix("__main__.")
 

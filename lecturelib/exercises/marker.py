@@ -3,11 +3,14 @@
 import base64
 import json
 import os
+import random
 import sys
+import traceback
 from collections import defaultdict
 from contextlib import suppress
 from typing import Any
 
+import numpy as np
 from IPython.core.getipython import get_ipython
 from IPython.display import display
 
@@ -43,7 +46,7 @@ def start_recording() -> None:
             )
         return Result("right")
 
-    _quieten()
+    _prepare()
     session.instead = record
 
 
@@ -60,7 +63,7 @@ def start_marking(seconds: float) -> None:
 
         resource.setrlimit(resource.RLIMIT_DATA, (MAX_MEMORY, MAX_MEMORY))
         resource.setrlimit(resource.RLIMIT_FSIZE, (MAX_FILE, MAX_FILE))
-    _quieten()
+    _prepare()
     os.environ.pop("NBGRADER_EXECUTION", None)
     session.instead, session.folders, session.seconds = remember, [COURSE], seconds
 
@@ -111,7 +114,12 @@ def _try(source: str, scope: dict[str, Any]) -> None:
             exec(source, scope)
     except (Exception, SystemExit) as error:
         # With no traceback or message, which could quote the hidden tests.
-        failure = {"name": type(error).__name__, "missing": getattr(error, "name", None)}
+        line = list(traceback.walk_tb(error.__traceback__))[:2][-1][1]
+        failure = {
+            "name": type(error).__name__,
+            "missing": getattr(error, "name", None),
+            "lines after": source.rstrip().count("\n") + 1 - line,
+        }
     finally:
         session.instead = theirs
     fields = [
@@ -124,10 +132,18 @@ def _is_built_in(name: str) -> bool:
     return finding.is_built_in(name) and not finding.files_about(name, session.folders[0])
 
 
-def _quieten() -> None:
-    """Nobody will see the stills."""
+def _prepare() -> None:
+    """Nobody will see the stills, and a cell's random cases must be the same at every run."""
     shell: Any = get_ipython()
     shell.display_formatter.mimebundle_formatter.enabled = False
+    shell.events.register("pre_run_cell", lambda cell: _seed(cell.raw_cell))
+    entropy: Any = np.random.bit_generator  # where a generator that is given no seed gets one
+    entropy.randbits = random.getrandbits
+
+
+def _seed(text: str) -> None:
+    random.seed(text.encode(errors="replace"))
+    np.random.seed(random.getrandbits(32))  # noqa: NPY002, since notebooks use the old functions too
 
 
 def _reply(**fields: Any) -> None:

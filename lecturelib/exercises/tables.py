@@ -37,7 +37,7 @@ class Table:
 
     def judge(self, answer: Any) -> None:
         answer = shader(answer, kernels.curve) if self.glsl else answer
-        self.compare(lambda k: call(answer, self.cases[k]), answer)
+        self.compare(lambda k: call(answer, self.cases[k], self.expected(k) is None), answer)
 
     def compare(self, theirs: Column, answer: Function) -> None:
         theirs = functools.cache(theirs)  # each mistake asks again, and their time is limited
@@ -87,7 +87,7 @@ class Table:
         return self.draw(result, expected, *case) if self.draw and drawable else None
 
 
-def call(answer: Function, case: Sequence[Any]) -> Any:
+def call(answer: Function, case: Sequence[Any], may_be_none: bool = False) -> Any:
     """The answer's result on its own copy of the inputs."""
     if not callable(answer):
         raise Wrong("Pass the function itself to `check`, without calling it.")
@@ -102,7 +102,7 @@ def call(answer: Function, case: Sequence[Any]) -> Any:
     except (Exception, SystemExit) as error:
         evidence = f"{inputs(answer, case)}\n{describe(error)}"
         raise Failed("Your code raised an exception.", evidence) from None
-    if result is None:
+    if result is None and not may_be_none:
         raise Failed(attempts.NO_RETURN, inputs(answer, case))
     if any(isinstance(a, np.ndarray) and not np.array_equal(a, b) for a, b in zip(case, theirs)):
         raise Wrong("Your function changes the array it is given. Work on a `.copy()`.")

@@ -3,6 +3,7 @@
 from typing import Any
 
 import numpy as np
+from sympy.logic.boolalg import BooleanAtom
 
 from ..geometry.arrays import Array
 from ..geometry.mesh import Mesh
@@ -11,18 +12,19 @@ from ..geometry.mesh import Mesh
 def fault(result: Any, expected: Any, tolerance: float) -> str:
     """Nothing if they agree, and otherwise a sentence that says how they do not."""
     wrong = "It gives the wrong result on this input."
-    if isinstance(expected, bool | np.bool_):
+    if isinstance(expected, bool | np.bool_ | BooleanAtom):
         if (answer := _numbers(result)) is None or answer.size != 1 or answer.item() not in (0, 1):
             return "The result should be one `True` or `False`."
         return wrong * (answer.item() != bool(expected))
-    if _mesh(expected):
+    if _is_meant_as_a_mesh(expected):
         return _mesh_fault(result, expected, tolerance)
     if (truth := _numbers(expected)) is not None:
         if (answer := _numbers(result)) is None:
             return "The result should be numbers, in rows of equal length."
         if answer.shape != truth.shape:
             return f"It should have shape {truth.shape}, but has shape {answer.shape}."
-        if _close(answer, truth, tolerance):
+        is_count = np.asarray(expected).dtype.kind in "iu"  # which is wrong if it is off by one
+        if _close(answer, truth, tolerance, 0.25 if is_count else np.inf):
             return ""
         finite = np.isfinite(answer).all()
         return wrong if finite else "It gives NaN or infinity here. Is something divided by zero?"
@@ -62,14 +64,19 @@ def _numbers(value: Any) -> Array | None:
         is_text = array.dtype.kind not in "biufO" or any(
             x is None for x in array.flat if array.dtype == object
         )
-        return None if is_text else array.astype(float)
+        return None if is_text else np.asarray(np.frompyfunc(_plain, 1, 1)(array), float)
     except (TypeError, ValueError):
         return None
 
 
-def _close(result: Array, expected: Array, tolerance: float) -> bool:
+def _plain(entry: Any) -> Any:
+    return bool(entry) if isinstance(entry, BooleanAtom) else entry
+
+
+def _close(result: Array, expected: Array, tolerance: float, most: float = np.inf) -> bool:
     scale = np.abs(expected[np.isfinite(expected)]).max(initial=1)
-    return bool(np.allclose(result, expected, rtol=0, atol=tolerance * scale, equal_nan=True))
+    allowed = min(tolerance * scale, max(most, scale * 1e-14))
+    return bool(np.allclose(result, expected, rtol=0, atol=allowed, equal_nan=True))
 
 
 def _mesh(value: Any) -> tuple[Array, list[list[int]]] | None:
@@ -87,6 +94,17 @@ def _mesh(value: Any) -> tuple[Array, list[list[int]]] | None:
         vertices.ndim == 2 and vertices.shape[1] in (2, 3) and min(map(len, faces), default=0) > 2
     )
     return (vertices, faces) if isinstance(value, tuple | list) and fits and whole else None
+
+
+def _is_meant_as_a_mesh(value: Any) -> bool:
+    """Two arrays of points with small whole coordinates would pass for one too."""
+    if isinstance(value, Mesh) or not (mesh := _mesh(value)):
+        return isinstance(value, Mesh)
+    vertices, faces = mesh
+    alike = [len(face) for face in faces] == [vertices.shape[1]] * len(vertices)
+    if np.asarray(value[0]).dtype.kind == "f":
+        return True
+    return not alike and all(len(set(face)) == len(face) for face in faces)
 
 
 def _mesh_fault(result: Any, expected: Any, tolerance: float) -> str:

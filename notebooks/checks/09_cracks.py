@@ -10,7 +10,14 @@ from lecturelib.geometry.arrays import Array
 from lecturelib.geometry.mesh import Mesh
 
 
-@exercise("09.two_triangles", barred=["geometry.cells", "geometry.cracks", "geometry.tessellate"])
+@exercise(
+    "09.two_triangles",
+    barred=[
+        "lecturelib.geometry.cells",
+        "lecturelib.geometry.cracks",
+        "lecturelib.geometry.tessellate",
+    ],
+)
 def two_triangles(answer: Function) -> None:
     def picking(*triangles: list[int]) -> Function:
         """The corners are numbered anticlockwise from p_00."""
@@ -28,7 +35,7 @@ def two_triangles(answer: Function) -> None:
     )
 
 
-@exercise("09.straightened", barred=["geometry.cracks"])
+@exercise("09.straightened", barred=["lecturelib.geometry.cracks"])
 def straightened(answer: Function) -> None:
     def deciding(combine: Function) -> Function:
         def rule(edge: Array, delta: float) -> Array:

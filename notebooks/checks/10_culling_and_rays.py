@@ -13,7 +13,7 @@ from lecturelib.geometry.arrays import Array
 from lecturelib.geometry.camera import Camera
 
 
-@exercise("10.can_cull", barred=["geometry.culling"])
+@exercise("10.can_cull", barred=["lecturelib.geometry.culling"])
 def can_cull(answer: Function) -> None:
     camera = Camera([0, 0, 6], [0, 0, 0], up=[0, 1, 0], near=1, far=9)
 

@@ -13,7 +13,7 @@ from lecturelib.geometry import curve, flatten, joins, patch
 from lecturelib.geometry.arrays import Array
 
 
-@exercise("15.velocity", barred=["geometry.spline"])
+@exercise("15.velocity", barred=["lecturelib.geometry.spline"])
 def velocity(answer: Function) -> None:
     h0, h1 = sympy.symbols("h_before h_after", positive=True)
     v0, v1, u = sympy.symbols("v_before v_after u")
