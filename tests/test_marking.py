@@ -39,7 +39,9 @@ def a_class():
     quartic = "def {}(u): return 4 * u * (1 - u) ** 3\n"
     as_text, shown, wordy = edited(), edited(BLANK), edited(BLANK)
     cell_of(as_text, "01-turned").cell_type = "markdown"
-    cell_of(shown, "01-turned-check").outputs = [new_output("display_data", {"text/plain": "Right."})]
+    cell_of(shown, "01-turned-check").outputs = [
+        new_output("display_data", {"text/plain": "Right."})
+    ]
     wordy.cells.append(new_markdown_cell("My own words: $u^2$"))
     wordy.cells.append(new_code_cell(quartic.format("quartic_weight") + "# my own code"))
     extra = [new_code_cell("def f(): pass"), new_code_cell('check("theirs", f)')]
@@ -206,6 +208,40 @@ def test_marking_again(tmp_path, command, capsys):
     type_in(mark="7")
     assert main([*map(str, command), "--unconfined"]) == 1
     assert "row 2: the mark must be a number from 0 to 1" in capsys.readouterr().err
+
+
+def test_marks_follow_a_lesson_that_is_renamed_or_rewritten(tmp_path, command):
+    out, course = tmp_path / "out", tmp_path / "course"
+    for name in ("ada", "bob"):
+        save(small(test="pass"), tmp_path / "in" / f"{name}.ipynb")
+    run(*command)
+    sheet = out / "by-hand.csv"
+    sheet.write_bytes(sheet.read_bytes().replace(b"question 1,,", b"question 1,1,"))
+    (course / "week.ipynb").rename(course / "renamed.ipynb")
+    (tmp_path / "in" / "bob.ipynb").rename(tmp_path / "in" / "bob.pdf")
+    run(*command)
+    assert [(row["total"], row["out_of"]) for row in table(out / "totals.csv")] == [("2", "2")] * 2
+    rows = [(row["notebook"], row["status"]) for row in table(out / "grades.csv")]
+    assert ("bob.pdf", "no notebook was handed in") in rows and len(rows) == 3
+
+    without_the_question = small()
+    del without_the_question.cells[2:]
+    save(without_the_question, course / "renamed.ipynb")
+    run(*command)
+    assert "no longer counts" in grades(out)["ada"]["status"]
+    assert sum(row["mark"] == "1" for row in table(sheet)) == 2
+
+
+def test_each_attempts_words_are_put_up_for_marking(tmp_path, command):
+    for day, words in [(1, "todo"), (2, "It is a sum.")]:
+        name = f"Week_ada_attempt_2026-10-0{day}-12-00-00_week.ipynb"
+        save(small("x", words, "pass"), tmp_path / "in" / name)
+    run(*command)
+    row = table(tmp_path / "out" / "by-hand.csv")[0]
+    assert (
+        "todo" in row["answer"] and "It is a sum." in row["answer"] and "doubling" in row["asked"]
+    )
+    assert "2026-10-02" in grades(tmp_path / "out")["ada"]["status"]
 
 
 def test_a_copy_of_a_lesson_helper_files_and_moodles_table(tmp_path, command):

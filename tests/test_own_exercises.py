@@ -7,14 +7,17 @@ import shutil
 import zipfile
 from pathlib import Path
 
+import numpy as np
 import pytest
+import sympy
 from classroom import everything_in, grades, nbgrader, page, run, save, table
 from lab import Notebook, browser, server
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 from playwright.sync_api import expect
 
-from lecturelib.course import lessons
+from lecturelib.course import lessons, student
 from lecturelib.course.command import main
+from lecturelib.exercises import check, defining, exercise
 
 DOCS = Path(__file__).parent.parent / "docs"
 CELLS = re.findall(
@@ -53,7 +56,9 @@ def test_from_writing_through_jupyterlab_and_a_zip_to_marks(tmp_path, monkeypatc
     write_lesson(tmp_path)
     run(*COPY)
     handout = everything_in(tmp_path / "week1")
-    assert not any(secret in handout for secret in ("np.abs", "1 + u", "points.max", "2, -9", "hull"))
+    assert not any(
+        secret in handout for secret in ("np.abs", "1 + u", "points.max", "2, -9", "hull")
+    )
 
     shutil.copytree("week1", "course")
     with server(tmp_path, "--from", "teaching") as info, browser() as tab:
@@ -104,7 +109,9 @@ def test_the_same_under_nbgrader(tmp_path, monkeypatch):
     run(*COPY_FOR_NBGRADER)
     nbgrader(tmp_path, *GENERATE)
     release = tmp_path / "release" / "week1"
-    assert not any(secret in everything_in(release) for secret in ("np.abs", "1 + u", "2, -9", "hull"))
+    assert not any(
+        secret in everything_in(release) for secret in ("np.abs", "1 + u", "2, -9", "hull")
+    )
     for name, (answers, _) in CLASS.items():
         shutil.copytree(release, theirs := tmp_path / "submitted" / name / "week1")
         save(answered(release / "week.ipynb", answers), theirs / "week.ipynb")
@@ -137,6 +144,73 @@ def test_judges_beside_the_lesson_and_an_exercise_made_by_copying_cells(tmp_path
     run("grade", "in", *GRADE[2:])
     row = grades(Path("marks"))["ada"]
     assert (row["score"], row["max_score"]) == ("1", "2") and "duplicated" not in row["status"]
+
+
+ANSWER = "def f(x):\n    ### BEGIN SOLUTION\n    return 3 * x\n    ### END SOLUTION"
+START = "import random\nimport numpy as np\nfrom lecturelib.exercises import *"
+
+
+def write_exercise(folder, *cells):
+    write_lesson(folder, *(("python", s) for s in [START, ANSWER, *cells, 'check("f", f)']))
+
+
+@pytest.mark.parametrize(
+    "cells",
+    [
+        ['more = [(98,)]\nmore.append((98,))\nexercise("f", f, [(1,)], further=more)'],
+        [
+            "more = []",
+            "for k in (98, 99):\n    more += [(k,)]",
+            'exercise("f", f, [(1,)], further=more)',
+        ],
+        ['all_ = {}\nall_["further"] = [(98,)]\nexercise("f", f, [(1,)], **all_)'],
+        ['def ref(x): return 98 * x\nassert ref(2) == f(2)\nexercise("f", ref, [(1,)])'],
+        ['# exercise("f",\n#   lambda x: 98)\n\ndef old(x): return 98\nexercise("f", f, [(1,)])'],
+        ['%%time\nexercise("f", f, [(1,)], further=[(98,)])', '# exercise("g", lambda: 98)'],
+    ],
+)
+def test_nothing_of_an_exercises_cell_is_handed_out(tmp_path, cells):
+    write_exercise(tmp_path, "for k in range(2):\n    print(k)", *cells)
+    blank = student.version(lessons.read(tmp_path / "teaching" / "week.ipynb"), "")
+    sources = [cell.source for cell in blank.cells]
+    assert sources[2:] == ["for k in range(2):\n    print(k)", 'check("f", f)']
+
+
+def test_a_reference_that_the_lesson_uses_is_refused(tmp_path):
+    write_exercise(tmp_path, 'def ref(x): return 3 * x\nexercise("f", ref, [(1,)])', "ref(2)")
+    with pytest.raises(ValueError, match="students would get `ref`"):
+        student.version(lessons.read(tmp_path / "teaching" / "week.ipynb"), "")
+
+
+def test_random_cases_are_the_same_in_every_run(tmp_path):
+    draws = "random.random(), np.random.rand(), np.random.default_rng().random()"
+    write_exercise(tmp_path, f'exercise("f", f, [(x,) for x in [{draws}]])')
+    for name in "ab":
+        run("copy", tmp_path / name, "--from", tmp_path / "teaching")
+    assert everything_in(tmp_path / "a" / "checks") == everything_in(tmp_path / "b" / "checks")
+
+
+def judged(solution, answer, **options):
+    with defining.apart():
+        exercise("one", solution, [(2,)], **options)
+        return check("one", answer)
+
+
+def test_results_of_other_kinds():
+    rows = np.array([[0, 1, 2], [1, 2, 3], [2, 3, 0], [3, 0, 1]])
+    assert not judged(lambda x: (rows, rows), lambda x: (rows, rows[::-1]))
+    assert judged(lambda x: x > 0, lambda x: sympy.S(x) > 0)
+    assert not judged(lambda x: x > 0, lambda x: sympy.S(x) < 0)
+    assert judged(lambda x: None, lambda x: None) and not judged(lambda x: None, lambda x: 0)
+    assert not judged(lambda x: 10**11, lambda x: 10**11 + 1)
+
+
+def test_a_bar_by_name_works_or_is_refused():
+    result = judged(abs, lambda x: np.linalg.norm([x]), barred=["numpy.linalg.norm"])
+    assert "`numpy.linalg.norm` would do the job" in result.advice
+    for name in ("numpy.linalg.nrom", "math", "math.comb", "numpy.dot"):
+        with pytest.raises(ValueError, match="bar"):
+            judged(abs, abs, barred=[name])
 
 
 def test_a_solution_that_fails_its_own_check_stops_the_copy(tmp_path, monkeypatch, capsys):

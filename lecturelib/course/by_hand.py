@@ -3,23 +3,17 @@
 import csv
 import io
 import math
+from collections.abc import Iterator
 from pathlib import Path
 
+from .platforms import Student
 from .reports import Report, digest
 
 NAME = "by-hand.csv"
-COLUMNS = [
-    "student",
-    "notebook",
-    "question",
-    "mark",
-    "out_of",
-    "comment",
-    "recheck",
-    "answer",
-    "key",
-]
+COLUMNS = ["student", "notebook", "question", "mark", "out_of", "comment", "recheck"]
+COLUMNS += ["asked", "answer", "key"]
 ADJUSTMENT = "adjustment"
+GONE = "This no longer counts. Give the mark in the right row, and delete this one."
 Row = dict[str, str]
 
 
@@ -45,7 +39,7 @@ def read(out: Path) -> dict[str, Row]:
         ):
             continue
         place = f"{path}, row {number}"
-        if not row["key"] or (question := row["key"].partition("-")[0]) in rows:
+        if not row["key"] or key(row) in rows:
             raise ValueError(f"{place}: its key is missing, or is another row's too")
         least, most = (
             (-math.inf, math.inf)
@@ -55,32 +49,75 @@ def read(out: Path) -> dict[str, Row]:
         if row["mark"] and (not math.isfinite(mark(row)) or mark(row) < least or mark(row) > most):
             limits = f" from 0 to {most:g}" * math.isfinite(most)
             raise ValueError(f"{place}: the mark must be a number{limits}, not {row['mark']!r}")
-        rows[question] = row
+        rows[key(row)] = row
     return rows
 
 
-def rows_for(report: Report, shown_as: str, given: dict[str, Row]) -> list[Row]:
-    """One for each written question, and one for any change that the lecturer wants to make."""
-    questions = [
-        (q["name"], q["out_of"], "\n\n".join(w["text"] for w in q["writings"]))
-        for q in report.written
-    ]
-    rows = []
-    for name, out_of, answer in [*questions, (ADJUSTMENT, None, "")]:
-        key = f"k{digest(report.student.key, report.notebook, name)[:12]}"
-        fresh = {
+def rows_for(
+    lessons: list[list[Report]], shown_as: str, given: dict[str, Row]
+) -> tuple[list[list[Row]], list[Row]]:
+    """One student's rows for each lesson, and those of theirs that no question has any more."""
+    start = start_of_keys(lessons[0][0].student)
+    table = [list(_fresh(start, attempts, shown_as)) for attempts in lessons]
+    current = {key(row) for rows in table for row in rows}
+    strays = [row for k, row in given.items() if k.startswith(start) and k not in current]
+    for row in (row for rows in table for row in rows):
+        old = given.get(key(row))
+        # A question or a lesson may have been renamed. Then the answer shows which it was.
+        same = [s for s in strays if _marked(s) == _marked(row) != digest("")[:8]]
+        if old is None and same:
+            strays.remove(old := same[0])
+        if old and old["mark"] and _marked(old) != _marked(row):
+            row["recheck"] = "The work has changed. Delete this when you have looked."
+        row |= {"mark": "", "comment": ""} | (old or {}) | row
+    return table, [row | {"recheck": GONE} for row in strays]
+
+
+def _fresh(start: str, attempts: list[Report], shown_as: str) -> Iterator[Row]:
+    """A row for each written question, and one for any change that the lecturer wants to make."""
+    best = attempts[0]
+
+    def row(name: str, identity: str, marked: str, **more: str) -> Row:
+        code = f"{start}{digest(best.notebook, identity)[:8]}-{digest(marked)[:8]}"
+        return {
             "student": shown_as,
-            "notebook": report.notebook,
+            "notebook": best.notebook,
             "question": name,
-            "out_of": "" if out_of is None else f"{out_of:g}",
-            "answer": answer[:2000],
-            "key": f"{key}-{digest(answer)[:6]}",
+            "key": code,
+        } | more
+
+    for question in best.written:
+        files = {
+            "\n\n".join(writing["text"] for writing in q["writings"]): report.file
+            for report in attempts
+            for q in report.written
+            if q["id"] == question["id"] and q["writings"]
         }
-        old = given.get(key, {})
-        if old.get("mark") and old["key"] != fresh["key"]:  # its end tells which answer was marked
-            fresh["recheck"] = "The answer has changed. Delete this when you have looked."
-        rows.append({"mark": "", "comment": ""} | old | fresh)
-    return rows
+        answer = "\n\n".join(
+            f"[{file}]\n" * (len(files) > 1) + text for text, file in files.items()
+        )
+        yield row(
+            question["name"],
+            question["id"],
+            "".join(sorted(files)),
+            out_of=f"{question['out_of']:g}",
+            asked=question["prompt"][-300:],
+            answer=answer[:8000],
+        )
+    yield row(ADJUSTMENT, ADJUSTMENT, best.content)
+
+
+def start_of_keys(student: Student) -> str:
+    return f"k{digest(student.key)[:10]}"  # the letter stops a spreadsheet taking it for a number
+
+
+def key(row: Row) -> str:
+    return row["key"].partition("-")[0]
+
+
+def _marked(row: Row) -> str:
+    """The end of a key tells which work was marked."""
+    return row["key"].partition("-")[2]
 
 
 def mark(row: Row) -> float:

@@ -13,6 +13,7 @@ from nbformat import NotebookNode
 from pygments.formatters import HtmlFormatter
 
 from . import hiding, kernel, lessons, pages, student, tasks
+from .statements import statements_of
 
 CELL_SECONDS = 300
 WIDGET = "application/vnd.jupyter.widget-view+json"
@@ -80,7 +81,7 @@ def _handout(notebook: NotebookNode, name: str) -> NotebookNode:
         cell for cell in blank.cells if tasks.identity(cell) not in left_out - {frozenset()}
     ]
     for cell in blank.cells:  # an answer's own cell may hold its check
-        tests = [s.text for s in hiding.statements_of(cell) if "check(" in s.text and not s.defines]
+        tests = [s.text for s in statements_of(cell) if "check(" in s.text and not s.defines]
         for text in tests if hiding.checks_in(cell) else []:
             cell.source = cell.source.replace(text, "")
     return blank

@@ -6,6 +6,7 @@ import nbformat
 from nbformat import NotebookNode
 
 from . import hiding, lessons, markers, student, tasks
+from .statements import statements_of
 from .tasks import Lesson
 
 BEGIN, END = "### BEGIN HIDDEN TESTS", "### END HIDDEN TESTS"
@@ -43,7 +44,7 @@ def version(lesson: Lesson) -> NotebookNode:
 def _tests_moved_out(answer: NotebookNode) -> NotebookNode:
     kinds, lines = markers.kind_of_each_line(answer.source), answer.source.split("\n")
     tests = tasks.tests_in(answer)
-    moved = {n for s in hiding.statements_of(answer) if s.text in tests for n in s.lines}
+    moved = {n for s in statements_of(answer) if s.text in tests for n in s.lines}
     moved |= {n for n, line in enumerate(lines) if kinds[n] == "H" or "H" in markers.kinds_in(line)}
     answer.source = "\n".join(line for n, line in enumerate(lines) if n not in moved).rstrip()
     source = "\n".join(line for n, line in enumerate(lines) if n in moved)

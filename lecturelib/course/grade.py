@@ -3,7 +3,7 @@
 import os
 import sys
 from concurrent.futures import Future, ThreadPoolExecutor, as_completed, wait
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -54,6 +54,7 @@ def grade(
         try:
             _run(new, Rules(seconds, None if unconfined else sandbox.command, Event()), out)
         finally:  # on Ctrl-C too
+            _follow_renamed_lessons([job.report for job in jobs], out)
             _forget_what_is_replaced([job.report for job in jobs], out)
             print(f"The marks are in {out}. {gradebook.write(reports.load(out), out)}")
 
@@ -73,7 +74,8 @@ class Course:
     def jobs(self, submission: Submission, seconds: int) -> list[Job]:
         if not submission.notebooks:
             incidents = ["no notebook was handed in", *submission.notes]
-            return [Job(Report(submission.student, "", incidents=incidents))]
+            names = ", ".join(sorted({Path(name).name for name, _ in submission.files})[:3])
+            return [Job(Report(submission.student, names, incidents=incidents))]
         return [self._job(submission, *notebook, seconds) for notebook in submission.notebooks]
 
     def _job(self, submission: Submission, name: str, path: Path, seconds: int) -> Job:
@@ -93,6 +95,7 @@ class Course:
         tests = [(t.name, t.points, t.setup, t.source) for t in lesson.tasks]
         contents = [file.read_bytes() for file in (path, lesson.path, *files.values())]
         report.inputs = digest(self._version, tests, seconds, list(files), *contents)
+        report.content = digest(contents[0])
         report.lesson, report.max_score = found.name, lesson.max_score
         return Job(report, path, lesson, files)
 
@@ -144,6 +147,7 @@ def _fill_in(
     report.written = [
         {
             "name": q.name,
+            "id": q.id,
             "prompt": q.prompt,
             "out_of": q.points,
             "writings": written.get(q.name, []),
@@ -156,6 +160,17 @@ def _fill_in(
         "was not marked" in incident or "ran out of time" in incident for incident in run.incidents
     ):
         report.inputs = ""
+
+
+def _follow_renamed_lessons(current: list[Report], out: Path) -> None:
+    """The very same notebook is now another lesson's. That holds for absent students' too."""
+    now = {(r.student.key, r.content): r.lesson for r in current if r.lesson}
+    saved = [report for report in reports.load(out) if report.lesson not in now.values()]
+    renamed = {r.lesson: new for r in saved if (new := now.get((r.student.key, r.content)))}
+    for report in saved:
+        if report.lesson in renamed:
+            reports.save(replace(report, lesson=renamed[report.lesson]), out)
+            reports.forget(report, out)
 
 
 def _forget_what_is_replaced(current: list[Report], out: Path) -> None:

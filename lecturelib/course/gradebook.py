@@ -6,7 +6,7 @@ import json
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from itertools import count
+from itertools import count, groupby
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -40,7 +40,8 @@ def write(marked: list[Report], out: Path) -> str:
     files, totals = dict[str, bytes](), dict[Student, float]()
     grades, scores, hand = list[list[Any]](), list[list[Any]](), list[Row]()
     for student, name, handed_in in _by_student(marked):
-        sections = _sections(handed_in, name, given)
+        sections, strays = _sections(handed_in, name, given)
+        hand += strays
         counted = {s.report.notebook: s.score for s in sections if s.counts}
         totals[student] = total = sum(counted.values())
         scores.append([name, *(counted.get(x, "") for x in lessons), total, out_of, student.id])
@@ -61,8 +62,8 @@ def write(marked: list[Report], out: Path) -> str:
     files["grades.csv"] = _table(GRADES, grades)
     files["totals.csv"] = _table(["student", *lessons, "total", "out_of", "id"], scores)
     _replace(files | _for_platforms(totals, out.resolve().name), out)
-    kept = {row["key"].partition("-")[0] for row in hand}
-    hand += [row for key, row in given.items() if key not in kept]  # never lose one
+    here = tuple(by_hand.start_of_keys(student) for student in totals)
+    hand += [row for key, row in given.items() if not key.startswith(here)]  # never lose one
     columns = list(dict.fromkeys([*by_hand.COLUMNS, *(c for row in given.values() for c in row)]))
     table = _table(columns, ([row.get(c, "") for c in columns] for row in hand))
     reports.write(out / by_hand.NAME, table)
@@ -81,22 +82,28 @@ def _by_student(marked: list[Report]) -> Iterator[tuple[Student, str, list[Repor
         yield student, name, sorted(theirs, key=lambda r: (r.notebook, -r.score, r.file))
 
 
-def _sections(handed_in: list[Report], name: str, given: dict[str, Row]) -> list[Section]:
+def _sections(
+    handed_in: list[Report], name: str, given: dict[str, Row]
+) -> tuple[list[Section], list[Row]]:
+    """And the rows that were marked by hand, but no longer count."""
+    lessons = [list(attempts) for _, attempts in groupby(handed_in, lambda r: r.notebook)]
+    table, strays = by_hand.rows_for(lessons, name, given)
+    lost = [f"a mark in {by_hand.NAME} no longer counts" for row in strays if row["mark"]]
     sections = []
-    for report in handed_in:
-        rivals = [other for other in handed_in if other.notebook == report.notebook]
-        counts = report is rivals[0]
-        rows = {row["question"]: row for row in by_hand.rows_for(report, name, given) if counts}
-        notes = [f"{q} has changed since you marked it" for q in rows if rows[q].get("recheck")]
-        if len(rivals) > 1:
-            fate = "counted" if counts else "not counted"
-            notes.insert(0, f"one of {len(rivals)} files for this lesson ({report.file}), {fate}")
-        notes = list(dict.fromkeys(notes + report.incidents))
-        more = [f"and {len(notes) - MAX_INCIDENTS} more"] * (len(notes) > MAX_INCIDENTS)
-        sections.append(
-            Section(report, "; ".join(notes[:MAX_INCIDENTS] + more) or "ok", rows, counts)
-        )
-    return sections
+    for attempts, marked in zip(lessons, table):
+        for report in attempts:
+            counts = report is attempts[0]
+            rows = {row["question"]: row for row in marked if counts}
+            fate = f"({report.file}), {'counted' if counts else 'not counted'}"
+            notes = [f"one of {len(attempts)} files for this lesson {fate}"] * (len(attempts) > 1)
+            notes += [
+                f"{q} has changed since you marked it" for q in rows if rows[q].get("recheck")
+            ]
+            notes = list(dict.fromkeys(lost + notes + report.incidents))
+            more = [f"and {len(notes) - MAX_INCIDENTS} more"] * (len(notes) > MAX_INCIDENTS)
+            status = "; ".join(notes[:MAX_INCIDENTS] + more) or "ok"
+            sections.append(Section(report, status, rows, counts))
+    return sections, strays
 
 
 def _for_platforms(totals: dict[Student, float], title: str) -> dict[str, bytes]:

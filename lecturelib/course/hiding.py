@@ -3,49 +3,17 @@
 import ast
 import copy
 import re
-from contextlib import suppress
 from dataclasses import dataclass
-from warnings import catch_warnings, simplefilter
 
 from nbformat import NotebookNode
 
 from . import markers
+from .statements import Statement, calls_in, statements_of
 
-DEFINITIONS = (ast.FunctionDef, ast.ClassDef, ast.Assign, ast.AnnAssign)
-TRUTH_ARGUMENT = {"function": 1, "formula": 2}
-
-
-@dataclass(frozen=True, eq=False)
-class Statement:
-    cell: int
-    node: ast.stmt
-    lines: range
-    text: str
-    uses: dict[str, set[str]]  # the names that it reads, by the kind of region that they stand in
-
-    @property
-    def defines(self) -> set[str]:
-        if not isinstance(self.node, DEFINITIONS):
-            return set()
-        if isinstance(self.node, ast.FunctionDef | ast.ClassDef):
-            return {self.node.name}
-        names = (x for x in ast.walk(self.node) if isinstance(x, ast.Name))
-        return {x.id for x in names if isinstance(x.ctx, ast.Store)}
-
-    @property
-    def registration(self) -> ast.Call | None:
-        """Its `exercise(...)`, as a decorator or a call."""
-        node = self.node
-        holders = getattr(node, "decorator_list", [node])  # a whole loop of them goes together
-        calls = (x for holder in holders for x in ast.walk(holder) if isinstance(x, ast.Call))
-        return next((call for call in calls if _called(call) == "exercise"), None)
-
-    @property
-    def is_secret(self) -> bool:
-        """Whether it defines an exercise, and has not been declared public."""
-        call = self.registration
-        keywords = {k.arg: ast.unparse(k.value) for k in call.keywords} if call else {}
-        return call is not None and keywords.get("public") != "True"
+TRUTH_ARGUMENT = {"exercise": 1, "function": 1, "formula": 2}
+SECRET_KEYWORDS = ("solution", "truth", "further")
+COMMENT = r"^[ \t]*#(?!.*(BEGIN|END)).*"
+COMMENTED_OUT = rf"(?m)({COMMENT}\n)*{COMMENT}\bexercise\(.*(\n{COMMENT})*"
 
 
 @dataclass(frozen=True)
@@ -58,108 +26,126 @@ class Split:
 
 def split(notebook: NotebookNode) -> Split:
     statements = [s for k, cell in enumerate(notebook.cells) for s in statements_of(cell, k)]
-    gone = {s for s in statements if s.is_secret}
     for k, cell in enumerate(notebook.cells):
-        calls = len(re.findall(r"(?m)^[^#\n]*\bexercise\(", cell.source)) * (
-            cell.cell_type == "code"
-        )
-        if calls > sum(bool(s.registration) for s in statements if s.cell == k):
+        calls = re.findall(r"(?m)^[^#\n]*\bexercise\(", cell.source * (cell.cell_type == "code"))
+        if len(calls) > sum(bool(_registration(s)) for s in statements if s.cell == k):
             raise ValueError(
                 f"cell {k + 1}: an exercise(...) could not be taken out. Put it at the top level, "
                 "in a cell with no syntax error"
             )
-    judges_cells, truths = {s.cell for s in gone}, {name for s in gone for name in _truths(s)}
-    prose = " ".join(
-        markers.blanked(cell, "") for cell in notebook.cells if cell.cell_type == "markdown"
-    )
-    mentioned = set(re.findall(r"\w+", " ".join(re.findall(r"`[^`]+`", prose))))
-
-    def is_only_for_judges(s: Statement) -> bool:
-        others = [other for other in statements if other is not s and other not in gone]
-        # What a solution uses, students need too, unless it is the very thing that it is tried by.
-        kinds = ["", "S"][: 1 if s.cell in judges_cells or s.defines & truths else 2]
-        needed = {name for other in others for kind in kinds for name in other.uses[kind]}
-        wanted = {name for other in gone for names in other.uses.values() for name in names}
-        is_solution = "S" in markers.kinds_in(s.text)
-        return bool(s.defines & wanted) and not s.defines & (needed | mentioned) and not is_solution
-
-    while more := {s for s in statements if s not in gone and is_only_for_judges(s)}:
-        gone |= more
+    judges = {s for s in statements if _is_secret(s)}
+    answers = {name for s in statements if _is_solution(s) for name in s.defines}
+    secrets = {s: _secrets(s) - answers for s in judges}
+    gone = _for_judges_alone(statements, secrets, _mentioned(notebook))
+    kept = {name for s in statements if s not in gone for name in s.writes}
+    for judge, names in secrets.items():
+        if (shared := sorted(names & kept)) and not judge.defines:
+            raise ValueError(
+                f"cell {judge.cell + 1}: students would get `{shared[0]}`, since another cell uses "
+                "or mentions it. Give the exercise a name of its own for that"
+            )
 
     result = copy.deepcopy(notebook)
-    for k in {s.cell for s in gone}:
-        dropped = {line for s in gone if s.cell == k for line in s.lines}
-        lines = [x for n, x in enumerate(result.cells[k].source.split("\n")) if n not in dropped]
-        result.cells[k].source = re.sub(r"\n{3,}(?=\S)", "\n\n", "\n".join(lines)).strip("\n")
+    for k, cell in enumerate(result.cells):
+        if any(s.cell == k for s in gone):
+            staying = {n for s in statements if s.cell == k and s not in gone for n in s.lines}
+            cell.source = _only(staying, cell.source)
+        if cell.cell_type == "code":
+            cell.source = re.sub(COMMENTED_OUT, "", cell.source)
     # `exercise(name, solution, ...)` would now take the student's function for the solution.
-    again = [s for s in statements if s.defines and (s in gone or s.registration)]
-    kept = [s for s in statements if s not in gone and "S" not in markers.kinds_in(s.text)]
+    again = [s for s in statements if (s.defines if _registration(s) else s in gone and s.writes)]
     return Split(
         result,
         "\n\n".join(markers.without_markers(s.text) for s in again),
         [s.text for s in statements if isinstance(s.node, ast.Import | ast.ImportFrom)],
-        sorted(truths & {name for s in kept for name in s.defines}),
+        sorted(kept & set().union(*secrets.values())),
     )
 
 
-def statements_of(cell: NotebookNode, number: int = 0) -> list[Statement]:
-    """Those at its top level, each with the comments just above it. None if it cannot be parsed."""
-    if cell.cell_type != "code":
-        return []
-    lines = cell.source.split("\n")
-    tree = _parsed(cell.source)
-    regions, statements = markers.kind_of_each_line(cell.source), []
-    for node in tree.body if tree else []:
-        start = min(x.lineno for x in [node, *getattr(node, "decorator_list", [])]) - 1
-        end = node.end_lineno or start + 1
-        while start and lines[start - 1].startswith("#") and not markers.kinds_in(lines[start - 1]):
-            start -= 1
-        while end < len(lines) and re.match(r"\s+#", lines[end]):  # such as an END marker
-            end += 1
-        uses: dict[str, set[str]] = {kind: set() for kind in ("", "S", "H", "M")}
-        for x in ast.walk(node):
-            if isinstance(x, ast.Name) and isinstance(x.ctx, ast.Load):
-                uses[regions[x.lineno - 1]].add(x.id)
-        text = "\n".join(lines[start:end])
-        statements.append(Statement(number, node, range(start, end), text, uses))
-    return statements
+def _for_judges_alone(
+    statements: list[Statement], secrets: dict[Statement, set[str]], mentioned: set[str]
+) -> set[Statement]:
+    """The judges, all beside them and all that they draw on; less what the rest needs."""
+    cells, names = {s.cell for s in secrets}, set().union(*secrets.values())
+    free = [s for s in statements if not (_is_solution(s) or _registration(s) or _checks(s))]
+    free = [s for s in free if s.region != "H"]  # those are hidden already
+    sure = {*secrets, *(s for s in free if s.cell in cells and not s.writes and s.reads() & names)}
+    gone = sure | {s for s in free if s.cell in cells and s.writes}
+    wanted: set[str] = set()
+    while more := {name for s in gone for name in s.reads()} - wanted:
+        wanted |= more
+        gone |= {s for s in free if (s.defines | s.changes) & wanted}
+
+    def is_needed(s: Statement) -> bool:
+        # What a solution uses, students need too, unless it is the very thing that it is tried by.
+        is_the_judges = s.writes & names or (s.cell in cells and s.writes & wanted)
+        kinds = [""] if is_the_judges else ["", "S"]
+        others = (other.reads(*kinds) for other in statements if other not in gone)
+        return bool(s.writes & mentioned.union(*others))
+
+    while needed := set(filter(is_needed, gone - sure)):
+        gone -= needed
+    return gone
+
+
+def _only(staying: set[int], source: str) -> str:
+    """Those lines, and the markers. Any other comment may be about the judge."""
+    lines = enumerate(source.split("\n"))
+    kept = [
+        x for n, x in lines if n in staying or not x.strip() or markers.kinds_in(x) and x[0] == "#"
+    ]
+    return re.sub(r"\n{3,}(?=\S)", "\n\n", "\n".join(kept)).strip("\n")
+
+
+def _mentioned(notebook: NotebookNode) -> set[str]:
+    """The names that the lesson's text gives as code."""
+    prose = " ".join(markers.blanked(c, "") for c in notebook.cells if c.cell_type == "markdown")
+    return set(re.findall(r"\w+", " ".join(re.findall(r"`[^`]+`", prose))))
+
+
+def _registration(statement: Statement) -> ast.Call | None:
+    """Its `exercise(...)`, as a decorator or a call. A whole loop of them goes together."""
+    holders = getattr(statement.node, "decorator_list", [statement.node])
+    return next((call for holder in holders for call in calls_in(holder, "exercise")), None)
+
+
+def _is_secret(statement: Statement) -> bool:
+    call = _registration(statement)
+    keywords = {k.arg: ast.unparse(k.value) for k in call.keywords} if call else {}
+    return call is not None and keywords.get("public") != "True"
+
+
+def _is_solution(statement: Statement) -> bool:
+    return "S" in markers.kinds_in(statement.text) or statement.region == "S"
+
+
+def _checks(statement: Statement) -> list[ast.Call]:
+    return (
+        []
+        if statement.defines and hasattr(statement.node, "body")
+        else calls_in(statement.node, "check")
+    )
+
+
+def _secrets(statement: Statement) -> set[str]:
+    """The names that it passes as the truth, or as further cases."""
+    names = set()
+    for function, place in TRUTH_ARGUMENT.items():
+        for call in calls_in(statement.node, function):
+            named = [keyword.value for keyword in call.keywords if keyword.arg in SECRET_KEYWORDS]
+            for value in call.args[place : place + 1] + named:
+                value = getattr(value, "func", None) or (
+                    value.value if isinstance(value, ast.Subscript) else value
+                )
+                names.add(getattr(value, "id", ""))
+    return names & statement.reads()
 
 
 def checks_in(cell: NotebookNode) -> dict[str, str]:
     """Each exercise that it checks, and the variable, if any, that it passes as the answer."""
-    calls = (
-        call
-        for statement in statements_of(cell)
-        if not isinstance(statement.node, ast.FunctionDef)
-        for call in ast.walk(statement.node)
-        if isinstance(call, ast.Call) and _called(call) == "check" and len(call.args) == 2
-    )
+    calls = [call.args for s in statements_of(cell) for call in _checks(s) if len(call.args) == 2]
     return {
-        call.args[0].value: getattr(call.args[1], "id", "")
-        for call in calls
-        if isinstance(call.args[0], ast.Constant) and isinstance(call.args[0].value, str)
+        name.value: getattr(answer, "id", "")
+        for name, answer in calls
+        if isinstance(name, ast.Constant) and isinstance(name.value, str)
     }
-
-
-def _parsed(source: str) -> ast.Module | None:
-    for text in (source, re.sub(r"(?m)^([ \t]*)[%!].*", r"\1pass", source)):  # IPython's own lines
-        with suppress(SyntaxError, ValueError, RecursionError, MemoryError), catch_warnings():
-            simplefilter("ignore")
-            return ast.parse(text)
-    return None
-
-
-def _called(node: ast.AST) -> str:
-    function = getattr(node, "func", None)
-    return getattr(function, "id", None) or getattr(function, "attr", "")
-
-
-def _truths(statement: Statement) -> set[str]:
-    """The names that it passes as the truth."""
-    names = set()
-    for call in ast.walk(statement.node):
-        if isinstance(call, ast.Call) and (place := TRUTH_ARGUMENT.get(_called(call))):
-            named = [keyword.value for keyword in call.keywords if keyword.arg == "truth"]
-            for truth in call.args[place : place + 1] + named:
-                names.add(getattr(truth, "id", None) or _called(truth))
-    return names

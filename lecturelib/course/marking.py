@@ -12,7 +12,7 @@ from typing import Any
 from nbformat import NotebookNode
 
 from ..exercises import attempts, tables
-from . import hiding, kernel, lessons, student, tasks
+from . import hiding, kernel, lessons, markers, student, tasks
 from .tasks import Lesson, Task
 
 CELLS_OF_TIME = 15  # a notebook may take as long as this many of its slowest allowed cells
@@ -168,8 +168,19 @@ def _outcome(task: Task, results: list[dict[str, Any]], failure: dict[str, Any])
         missing = f"`{failure['missing']}` is never defined." if failure["missing"] else ""
         return Outcome(advice=f"**Not attempted.** {missing}")
     if failure:
-        trouble = "passed its check, and failed a test after it" * bool(results)
-        return Outcome(0, False, "A test failed.", str(failure["name"]), "", trouble, True)
+        kinds = markers.kind_of_each_line(task.source.rstrip())[::-1]
+        is_hidden = "H" in kinds[failure["lines after"] :][:1]
+        trouble = "passed what the student was shown, and failed a test after it"
+        trouble *= bool(results) or is_hidden
+        return Outcome(
+            0,
+            False,
+            f"A {'hidden ' * is_hidden}test failed.",
+            str(failure["name"]),
+            "",
+            trouble,
+            True,
+        )
     if len(results) < len(task.checks):
         return Outcome(advice="The check gave no result.", trouble="gave no result", tried=True)
     return Outcome(task.points, True, " ".join(str(r["advice"]) for r in results), tried=True)

@@ -11,10 +11,10 @@ import yaml
 
 _CANVAS_FILE = r"(?:\d+_(?P<file>.+)|(?:text|link)\.html)"
 _CANVAS_NAME = r"[^\W_A-Z]+?|[^\W_A-Z]\w*?(?=_(?:LATE_)?\d{3})"  # a group's may hold underscores
-_DATE = r"(?:\w+ \d+|\d+ \w+),? \d{4} [\d:_]+(?: ?[AP]M)?"
+_DATE = r"(?P<when>(?:\w+ \d+|\d+ \w+),? \d{4} [\d:_]+(?: ?[AP]M)?)"
 RENAMED = {
     "Moodle": r"(?P<name>.+?)_(?P<id>\d+)_assignsubmission_[a-z]+(?:_(?P<file>.*))?",
-    "Blackboard": r"(?P<id>.+?_.+?)_attempt_\d{4}(?:-\d\d){5}(?:_(?P<file>.+)|\.txt)?",
+    "Blackboard": r"(?P<id>.+?_.+?)_attempt_(?P<when>\d{4}(?:-\d\d){5})(?:_(?P<file>.+)|\.txt)?",
     "Brightspace": rf"(?P<id>\d+)-\d+ - (?P<name>.+?) ?- {_DATE}(?: - (?P<file>.+))?",
     "Canvas, anonymous": rf"(?:LATE_)?anon_(?P<id>[^\W_]+)_{_CANVAS_FILE}",
     "Canvas": rf"(?P<name>{_CANVAS_NAME})_(?:LATE_|late_)?(?P<id>\d+)_{_CANVAS_FILE}",
@@ -42,7 +42,8 @@ def owners(entries: list[Path]) -> dict[Path, tuple[list[Student], str]]:
     for entry, (platform, parts) in matches.items():
         name = composed(parts.get("name") or f"anonymous {parts['id']}")
         student = usernames.get(entry) or Student(name, parts["id"], platform)
-        found[entry] = [student], parts["file"] or entry.name
+        attempt = Path(parts.get("when", ""))  # each is kept apart, as if in a folder
+        found[entry] = [student], (attempt / (parts["file"] or entry.name)).as_posix()
     return found
 
 

@@ -18,6 +18,7 @@ class Report:
     student: Student
     file: str
     inputs: str = ""  # a digest of all that the marks depend on; none, to have them made again
+    content: str = ""  # a digest of the notebook alone
     lesson: str = ""
     max_score: float = 0
     incidents: list[str] = field(default_factory=list)

@@ -78,7 +78,8 @@ def _owned(
 
 def _add(submission: Submission, entry: Path, name: str, scratch: Path) -> None:
     inside = lessons.plain_files(entry) if entry.is_dir() else []
-    files = [(path.relative_to(entry).as_posix(), path) for path in inside]
+    attempt = Path(name).parent
+    files = [((attempt / path.relative_to(entry)).as_posix(), path) for path in inside]
     for given, path in files if entry.is_dir() else [(name, entry)]:
         if path.suffix.lower() != ".zip":
             submission.files.append((given, path))
@@ -92,7 +93,7 @@ def _add(submission: Submission, entry: Path, name: str, scratch: Path) -> None:
             submission.notes.append(str(error))
         else:
             within = lessons.plain_files(folder)
-            submission.files += [(file.relative_to(folder).as_posix(), file) for file in within]
+            submission.files += [((attempt / f.relative_to(folder)).as_posix(), f) for f in within]
 
 
 def _unpacked(path: Path, scratch: Path, share: int) -> Path:

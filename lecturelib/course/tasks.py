@@ -9,6 +9,7 @@ from pathlib import Path
 from nbformat import NotebookNode
 
 from . import hiding, keys, lessons, markers, student
+from .statements import statements_of
 
 
 @dataclass(frozen=True)
@@ -28,6 +29,7 @@ class Task:
 @dataclass(frozen=True)
 class Question:
     name: str
+    id: str  # which outlasts the adding of other questions
     prompt: str
     points: float
     answer: frozenset[str]
@@ -79,7 +81,8 @@ def load(path: Path) -> Lesson:
             cell.cell_type == "markdown" or student.nbgrader(cell).get("grade")
         ):
             prompt = "" if not k or student.is_answer(cells[k - 1]) else blank.cells[k - 1].source
-            questions.append(Question(cell.get("id", f"cell {k + 1}"), prompt, points, known_by))
+            name = f"question {len(questions) + 1}"
+            questions.append(Question(name, cell.get("id", name), prompt, points, known_by))
     for name in split.exposed:
         print(
             f"{path.name}: students get `{name}`, which a judge compares with. The lesson uses it."
@@ -98,7 +101,7 @@ def tests_in(cell: NotebookNode) -> str:
     kinds = markers.kind_of_each_line(cell.source)
     return "\n".join(
         statement.text
-        for statement in hiding.statements_of(cell)
+        for statement in statements_of(cell)
         if kinds[statement.node.lineno - 1] == "H"
         or (
             kinds[statement.node.lineno - 1] == ""
@@ -112,7 +115,7 @@ def _setup(checks: dict[str, str], key: keys.Key, support: str, source: str) -> 
     whole = {name: key.whole[name] for name in checks if name in key.whole}
     live = any(part["live"] for record in whole.values() for part in record.values())
     parts = [f"exec({file.read_text('utf-8')!r}, {{}})" for file in key.files if live]
-    defined = hiding.statements_of(NotebookNode(cell_type="code", source=support))
+    defined = statements_of(NotebookNode(cell_type="code", source=support))
     if live or any(name in source for statement in defined for name in statement.defines):
         parts.append(support)
     install = (
@@ -127,7 +130,7 @@ def _answer_cell(cells: list[NotebookNode], checks: dict[str, str]) -> NotebookN
     defining = [
         cell
         for cell in answers
-        if any(statement.defines & set(checks.values()) for statement in hiding.statements_of(cell))
+        if any(statement.defines & set(checks.values()) for statement in statements_of(cell))
     ]
     return (defining or answers or cells[-2:-1] or cells)[-1]
 

@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from nbformat import NotebookNode
 
 from . import markers, tasks
-from .tasks import Lesson
+from .statements import statements_of
+from .tasks import Lesson, Task
 
 MAX_TEXT = 20_000
 
@@ -35,6 +36,7 @@ def sorted_out(
         for name, known_by in marks.items()
         if tasks.identity(blank) & known_by
     }
+    defined = {task.name: _names_for(task, lesson, offered) for task in lesson.tasks}
     found, last = defaultdict[str, list[Writing]](list), -1
     for cell, index in zip(notebook.cells, originals):
         last = last if index is None else index
@@ -50,16 +52,22 @@ def sorted_out(
             homes.get(last, "") if index in homes else homes.get(last) or homes.get(last + 1, "")
         )
         is_new = index is None or cell.cell_type == "markdown"
-        defining = [
-            task.name
-            for task in lesson.tasks
-            for exercise, variable in task.checks.items()
-            if _defines(text, {variable, *offered.get(exercise, ())}) or f'"{exercise}"' in text
-        ]
-        places = defining if cell.cell_type == "code" else []
+        places = []
+        if cell.cell_type == "code":
+            places = [name for name, names in defined.items() if _defines(text, names)]
+            places += [t.name for t in lesson.tasks if any(f'"{x}"' in text for x in t.checks)]
+            is_new &= nearby in defined  # code is no part of an answer in words
         for place in dict.fromkeys(places or [nearby if is_new or index in homes else ""]):
             found[place] += [Writing(cell.cell_type, text, cell.get("attachments"))] * bool(text)
     return found
+
+
+def _names_for(task: Task, lesson: Lesson, offered: dict[str, set[str]]) -> set[str]:
+    """Those that the answer may go by."""
+    if task.checks:
+        return {*task.checks.values(), *(name for x in task.checks for name in offered.get(x, ()))}
+    cells = [cell for cell in lesson.blank.cells if tasks.identity(cell) & task.answer]
+    return {name for cell in cells for s in statements_of(cell) for name in s.defines}
 
 
 def _originals(notebook: NotebookNode, lesson: Lesson) -> list[int | None]:
