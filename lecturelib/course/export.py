@@ -12,6 +12,7 @@ from nbconvert import HTMLExporter
 from nbformat import NotebookNode
 from pygments.formatters import HtmlFormatter
 
+from ..exercises import finding
 from . import hiding, kernel, lessons, pages, student, tasks
 from .statements import statements_of
 
@@ -91,7 +92,7 @@ def _execute(notebook: NotebookNode, path: Path) -> None:
     with kernel.started(
         notebook, timeout=CELL_SECONDS, allow_error_names=["NotImplementedError"]
     ) as (client, folder):
-        judges = lessons.plain_files(path.parent / "checks")
+        judges = lessons.plain_files(path.parent / finding.FOLDER)
         lessons.copy_files(lessons.data_files(path.parent) + judges, path.parent, folder)
         for index, cell in enumerate(notebook.cells):
             try:

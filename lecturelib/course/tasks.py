@@ -98,15 +98,11 @@ def tests_in(cell: NotebookNode) -> str:
         return (cell.source or "pass") if is_graded and not student.is_answer(cell) else ""
     if not student.is_answer(cell):
         return cell.source
-    kinds = markers.kind_of_each_line(cell.source)
     return "\n".join(
         statement.text
         for statement in statements_of(cell)
-        if kinds[statement.node.lineno - 1] == "H"
-        or (
-            kinds[statement.node.lineno - 1] == ""
-            and isinstance(statement.node, ast.Assert | ast.Expr)
-        )
+        if statement.region == "H"
+        or (statement.region == "" and isinstance(statement.node, ast.Assert | ast.Expr))
     )
 
 

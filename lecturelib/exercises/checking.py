@@ -47,8 +47,7 @@ def judged(parts: Exercise, answer: Any) -> Result:
     worst = min(results.values(), key=lambda result: order.index(result.status))
     if (out_of := defining.worth(parts)) is None:
         return worst
-    earned = [{label: parts[label]} for label, result in results.items() if result]
-    points = sum(1 if (worth := defining.worth(one)) is None else worth for one in earned)
+    points = sum(parts[label].worth for label, result in results.items() if result)
     if len(parts) > 1 and worst.status != "not attempted":
         lines = (f"\n- {label}: {r.heading} {r.advice}".rstrip() for label, r in results.items())
         worst = replace(worst, advice="\n" + "".join(lines))

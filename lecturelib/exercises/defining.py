@@ -1,4 +1,4 @@
-"""Saying what an exercise asks, and finding that again by its name."""
+"""Saying what an exercise asks."""
 
 import functools
 from collections.abc import Callable, Iterator, Sequence
@@ -18,6 +18,10 @@ class Part:
     judge: Judge
     points: float | None = None
     barred: tuple[str, ...] = ()
+
+    @property
+    def worth(self) -> float:
+        return 1 if self.points is None else self.points
 
 
 Exercise = dict[str, Part]  # by the part's name, which is "" if there is only one
@@ -89,4 +93,4 @@ def worth(parts: Exercise) -> float | None:
     """None if it carries no points of its own, and is all or nothing."""
     if len(parts) == 1 and all(part.points is None for part in parts.values()):
         return None
-    return sum(1 if part.points is None else part.points for part in parts.values())
+    return sum(part.worth for part in parts.values())
