@@ -19,56 +19,60 @@ site: .venv/installed
 book: .venv/installed-print
 	$(BIN)/lecturelib book site/book.pdf $(ARGS)
 
+# A worker that has finished takes tests from the other, because a few tests take minutes.
+WORKERS := -n 2 --dist worksteal
+PYTEST := $(BIN)/pytest $(WORKERS)
+
 # The library, the lessons and the docs.
 SLOW := site or decks or classes or mutants or bank
 QUICK := not ($(SLOW) or browser or tools or systems)
 test: .venv/installed-dev
-	$(BIN)/pytest -n 2 -m '$(QUICK)' $(ARGS)
+	$(PYTEST) -m '$(QUICK)' $(ARGS)
 
 # The command: copy, grade, export, book, exam and quiz.
 test-tools: .venv/installed-dev
-	$(BIN)/pytest -n 2 -m 'tools and not ($(SLOW) or browser)' $(ARGS)
+	$(PYTEST) -m 'tools and not ($(SLOW) or browser)' $(ARGS)
 
 # Figures and the deck in JupyterLab, with real keys and clicks.
 test-browser: .venv/installed-dev
-	$(BIN)/pytest -n 2 -m 'browser and not ($(SLOW))' $(ARGS)
+	$(PYTEST) -m 'browser and not ($(SLOW))' $(ARGS)
 
 # A generated class, and every sample answer, marked as `grade` does it.
 test-classes: .venv/installed-dev
-	$(BIN)/pytest -n 2 -m classes $(ARGS)
+	$(PYTEST) -m classes $(ARGS)
 
 # Small changes to every solution, which the checks must call wrong.
 test-mutants: .venv/installed-dev
-	$(BIN)/pytest -n 2 -m mutants $(ARGS)
+	$(PYTEST) -m mutants $(ARGS)
 
 # Every kind of problem with 200 seeds, against an independent calculation.
 test-problems: .venv/installed-dev
-	$(BIN)/pytest -n 2 -m bank $(ARGS)
+	$(PYTEST) -m bank $(ARGS)
 
 # Every lesson, run and presented in JupyterLab.
 test-decks: .venv/installed-dev
-	$(BIN)/pytest -n 2 -m decks $(ARGS)
+	$(PYTEST) -m decks $(ARGS)
 
 # Live sites, built and used in Chromium. Each file of tests builds its own.
 test-site: .venv/installed-dev
-	$(BIN)/pytest -n 2 -m site --dist loadfile $(ARGS)
+	$(PYTEST) -m site --dist loadfile $(ARGS)
 
 # The site's main journey. On Debian, this needs firefox-esr, webkit2gtk-driver and xvfb.
 test-other-browsers: .venv/installed-browsers
 	xvfb-run -a -s '-screen 0 1600x1200x24' $(BIN)/python tests/other_browsers.py
 
 # OpenGL on simulated systems, on older drivers, and on the two other drivers that need no GPU.
-ON_A_DRIVER := $(BIN)/pytest -n 2 -m 'gl and $(QUICK)'
+ON_A_DRIVER := $(PYTEST) -m 'gl and $(QUICK)'
 test-drivers: export LIBGL_ALWAYS_SOFTWARE := 1
 test-drivers: .venv/installed-dev
-	$(BIN)/pytest -n 2 -m systems
+	$(PYTEST) -m systems
 	GALLIUM_DRIVER=softpipe $(ON_A_DRIVER) --driver softpipe \
 		--lacks 'tessellation shaders' --lacks 'compute shaders'
 	GALLIUM_DRIVER=zink $(ON_A_DRIVER) --driver zink
 
 # `make test`, and one whole journey through each tool, at the lowest versions in pyproject.toml.
 test-oldest: .venv/oldest/installed
-	.venv/oldest/bin/pytest -n 2 -m '($(QUICK)) or journey' $(ARGS)
+	.venv/oldest/bin/pytest $(WORKERS) -m '($(QUICK)) or journey' $(ARGS)
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .

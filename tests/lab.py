@@ -112,6 +112,13 @@ class Notebook:
         nbformat.write(notebook, home / "course" / "new.ipynb")
         return cls(page, info, "new.ipynb")
 
+    def open(self, name):
+        """Another notebook, from the file browser."""
+        self.page.locator(".jp-DirListing-item", has_text=name).dblclick()
+        expect(self.page.locator(".lm-TabBar-tab.jp-mod-current")).to_contain_text(name)
+        self.wait_for_kernel()
+        return self
+
     def wait_for_kernel(self):
         self.page.wait_for_function(
             "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel?.status"
@@ -145,10 +152,11 @@ class Notebook:
 
     def save(self):
         """Again, if JupyterLab was still noting the kernel's name in the file."""
+        unsaved = self.page.locator(".jp-mod-current.jp-mod-dirty")
         for _ in range(20):
             self.page.keyboard.press("Control+s")
             with suppress(AssertionError):
-                return expect(self.page.locator(".jp-mod-dirty")).to_have_count(0, timeout=3000)
+                return expect(unsaved).to_have_count(0, timeout=3000)
         raise AssertionError("the notebook was never saved")
 
     def python(self, expression):

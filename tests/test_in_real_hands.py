@@ -108,9 +108,7 @@ def test_a_reload_with_five_lessons_open(tmp_path):
     with server(tmp_path) as info, browser() as page:
         notebook, counts = Notebook(page, info, names[0]), {}
         for name in names:
-            page.locator(".jp-DirListing-item", has_text=name).dblclick()
-            expect(page.locator(".lm-TabBar-tab.jp-mod-current")).to_contain_text(name)
-            notebook.wait_for_kernel()
+            notebook.open(name)
             counts[name] = notebook.run_all().settle().panel.locator(".lecturelib-board").count()
             notebook.save()
         page.wait_for_timeout(1500)  # JupyterLab saves its layout after a pause

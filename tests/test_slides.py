@@ -50,16 +50,16 @@ def fit(cells, width, height):
 def lab(tmp_path_factory):
     """One JupyterLab for all the decks, since it is slow to start."""
     with server(tmp_path_factory.mktemp("lab"), "--solutions") as info, browser(1280, 720) as page:
-        yield page, info
+        yield page, Notebook(page, info, "revision.ipynb")
 
 
 @pytest.mark.decks
 class TestDecks:
     @pytest.mark.parametrize("path", [*LESSONS, APPENDICES[0]], ids=lambda path: path.stem)
     def test_it_runs_and_its_slides_fit_and_show_every_cell(self, lab, path):
-        page, info = lab
-        notebook, cells = Notebook(page, info, path.name), files.read(path).cells
-        notebook.run_all().settle()
+        page, notebook = lab
+        cells = files.read(path).cells
+        notebook.open(path.name).run_all().settle()
         boards = notebook.panel.locator(".lecturelib-board").count()
         errors = page.locator(".lecturelib-error, [data-mime-type*=stderr]").count()
         present(notebook)

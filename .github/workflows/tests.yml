@@ -11,7 +11,7 @@ jobs:
     container:
       image: python:3.11-bookworm  # Ubuntu's Chromium is a snap
       options: --privileged  # so that bubblewrap may make namespaces
-    timeout-minutes: 60
+    timeout-minutes: 120
     steps:
       - uses: actions/checkout@v4
       - run: .ci/run

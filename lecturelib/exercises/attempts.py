@@ -126,17 +126,10 @@ class Attempt:
         return self.objection is not None
 
     def _barred_name(self, frame: FrameType) -> str:
-        """Return the name of the barred routine that this frame runs, or "". Library code may call
-        one.
-        """
-        modules = (f.f_globals.get("__name__", "") for f, _ in traceback.walk_stack(frame.f_back))
-        caller = next((module for module in modules if module != entry.__name__), "")
-        if caller.startswith("lecturelib.") and caller != __name__:
-            return ""
+        """Return the name of the barred routine that this frame runs, or an empty string."""
         module, name = frame.f_globals.get("__name__", ""), frame.f_code.co_qualname
-        outer = name.partition(".<locals>")[0]  # an inner function may have any name
-        found = [bar for bar in self.barred if bar == name or f".{bar}." in f".{module}.{outer}."]
-        if not found or _is_importing(frame):
+        found = _matching(self.barred, module, name)
+        if not found or _is_called_by_the_library(frame) or _is_importing(frame):
             return ""
         if module.startswith("lecturelib."):
             return f"{module.rpartition('.')[2]}.{name}"
@@ -177,6 +170,18 @@ def _crossing_2d_vectors(answer: Any, notes: list[str]) -> Iterator[None]:
             yield
     finally:
         vars(np)["cross"] = original
+
+
+@functools.lru_cache(maxsize=4096)  # because every call that an answer makes is looked up
+def _matching(barred: tuple[str, ...], module: str, name: str) -> list[str]:
+    outer = name.partition(".<locals>")[0]  # an inner function may have any name
+    return [bar for bar in barred if bar == name or f".{bar}." in f".{module}.{outer}."]
+
+
+def _is_called_by_the_library(frame: FrameType) -> bool:
+    modules = (f.f_globals.get("__name__", "") for f, _ in traceback.walk_stack(frame.f_back))
+    caller = next((module for module in modules if module != entry.__name__), "")
+    return caller.startswith("lecturelib.") and caller != __name__
 
 
 def _is_importing(frame: FrameType) -> bool:
