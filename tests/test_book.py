@@ -68,9 +68,9 @@ def test_the_text_of_every_notebook_can_be_typeset():
     chapters = [Chapter(path, files.read(path), {}) for path in NOTEBOOKS]
     for chapter in chapters:
         chapter.notebook.cells = [c for c in chapter.notebook.cells if c.cell_type == "markdown"]
-    assert not re.findall(
-        r".{20}(?:\\[a-z]+|\$|\*\*[A-Z]).{20}", " ".join(pages_of(book.pdf(chapters)))
-    )
+    pages = pages_of(book.pdf(chapters))
+    assert not re.findall(r".{20}(?:\\[a-z]+|\$|\*\*[A-Z]).{20}", " ".join(pages))
+    assert "we call 1/|𝜅| the radius" in " ".join(pages)
 
 
 def test_a_lecturers_text_stays_text_and_only_a_tagged_figure_shows_the_solution(tmp_path):
@@ -78,7 +78,7 @@ def test_a_lecturers_text_stays_text_and_only_a_tagged_figure_shows_the_solution
     figure = "Figure(lambda: [Readout(f'picture {} is {{f()}}')], alt='#panic() *a*')"
     cells = [
         new_markdown_cell("# Week #1 & more\n\n## Twice\n\n`#x` #panic() @home ![lost](a.png)"),
-        new_markdown_cell("## Twice\n\n[Gone](gone.ipynb)"),
+        new_markdown_cell("## Twice\n\n[Gone](gone.ipynb) `$ #h(0em) $` or #h(0em) costs \\$5"),
         f"from lecturelib.figures import Figure, Readout\nprint({awkward!r})",
         "def f():\n    ### BEGIN SOLUTION\n    return 40 + 2\n    ### END SOLUTION",
         new_code_cell(figure.format("one"), metadata={"tags": ["show-solved"]}),
@@ -89,6 +89,7 @@ def test_a_lecturers_text_stays_text_and_only_a_tagged_figure_shows_the_solution
     text = " ".join(pages_of(tmp_path / "book.pdf"))
     for part in (awkward, "Week #1 & more", "#panic() @home lost", "Gone", "picture one is 42"):
         assert part in text
+    assert "$ #h(0em) $ or #h(0em) costs $5" in text
     assert "picture two" not in text and "40 + 2" not in text
 
 

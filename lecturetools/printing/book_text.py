@@ -80,12 +80,13 @@ class Text:
         pieces, is_bold = NOT_WORDS.split(markdown), False
         for index, piece in enumerate(pieces):
             is_bold ^= piece == "**"
-            found = [] if index % 2 else list(self._glossary.found_in(piece, is_bold))
+            is_stressed = is_bold and not piece.endswith("?")  # a lesson's question is all bold
+            found = [] if index % 2 else list(self._glossary.found_in(piece, is_stressed))
             for match, term in reversed(found):
-                if is_bold or term not in self._indexed:
+                if is_stressed or term not in self._indexed:
                     self._indexed.add(term)
                     mark = MARK.format(
-                        f"{self._glossary.terms.index(term)}{'b' if is_bold else ''}"
+                        f"{self._glossary.terms.index(term)}{'b' if is_stressed else ''}"
                     )
                     piece = piece[: match.end()] + mark + piece[match.end() :]
             pieces[index] = piece

@@ -17,6 +17,16 @@ from ..lessons.files import write_all
 TEMPLATES = Path(__file__).with_name("templates")
 PICTURE = re.compile(r"data:image/(svg|png|jpeg)(?:\+xml)?;base64,([\w+/=]+)")
 
+CODE_OR_FORMULA = re.compile(r"(?s)\\.|(`+).*?\1|(?P<formula>\$(?:\\.|[^$\\])*\$)")
+
+# Where Pandoc translates a formula badly: what it writes, and what Typst needs.
+CORRECTIONS = [
+    (r"times\.circle", "times.o"),  # a symbol that Typst has renamed
+    (r"#h\(0em\)", "thick"),  # LaTeX's \; is rounded down to nothing
+    (r"#scale\(x: (\d+%), y: \1\)\[(\\.)\]", r"stretch(\2, size: #\1)"),  # \big( gets spaces
+    (r"(?<=[ $])\\\|(?=[ $_^])", r'class("normal", \\|)'),  # and so do the bars of |x|
+]
+
 
 def require_tools() -> None:
     if not (find_spec("pypandoc") and find_spec("typst")):
@@ -51,8 +61,8 @@ def pdf(template: str, data: Any, files: dict[str, bytes] | None = None) -> byte
     joined, pictures = extract_pictures(f"\n\n{separator}\n\n".join(texts))
     reader = "gfm-raw_html-gfm_auto_identifiers-autolink_bare_uris-emoji+smart"
     markup = pypandoc.convert_text(joined, "typst", reader, ["--wrap=none"], verify_format=False)
-    # Pandoc still writes one symbol under a name that Typst has since changed.
-    converted = dict(zip(texts, markup.replace("times.circle", "times.o").split(separator)))
+    markup = CODE_OR_FORMULA.sub(_corrected, markup)
+    converted = dict(zip(texts, markup.split(separator)))
     with tempfile.TemporaryDirectory() as name:
         sources = {path.name: path.read_bytes() for path in TEMPLATES.glob("*.typ")}
         sources["data.json"] = json.dumps(_replaced(data, converted)).encode()
@@ -62,6 +72,14 @@ def pdf(template: str, data: Any, files: dict[str, bytes] | None = None) -> byte
             return bytes(typst.compile(str(Path(name, template)), font_paths=[str(fonts)]))
         except typst.TypstError as error:
             raise ValueError(f"Typst could not set the text: {error}") from None
+
+
+def _corrected(match: re.Match[str]) -> str:
+    text = match[0]
+    if match["formula"]:
+        for pattern, replacement in CORRECTIONS:
+            text = re.sub(pattern, replacement, text)
+    return text
 
 
 def _markdown_in(data: Any) -> list[str]:

@@ -16,12 +16,13 @@
 #show quote.where(block: true): it => {
   let is-result = "Result " in repr(it.body) // another quotation may be a misprint, in lesson 15
   let look = if is-result { (fill: tint, stroke: (left: 2pt + accent)) } else { (stroke: (left: 2pt + luma(190))) }
-  block(width: 100%, breakable: false, inset: 9pt, ..look, it.body)
+  set block(above: 1em, below: 1em)
+  block(width: 100%, breakable: false, inset: 9pt, above: 1.3em, below: 1.3em, ..look, it.body)
 }
 #show heading: set text(fill: accent, hyphenate: false)
 #show heading: set par(justify: false)
 #show heading.where(level: 1): set text(size: 28pt)
-#show heading.where(level: 2): it => { v(10mm); block(below: 8mm, text(size: 22pt, it.body)) }
+#show heading.where(level: 2): it => block(inset: (top: 10mm), below: 8mm, text(size: 22pt, it.body))
 #show heading.where(level: 3): set text(size: 13pt)
 #show heading.where(level: 3): set block(above: 1.5em, below: 0.8em)
 #show heading.where(level: 4): set text(size: 10.5pt)

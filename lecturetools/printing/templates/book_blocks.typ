@@ -69,7 +69,7 @@
     let name = problem-name(chapter, x)
     set image(width: 70mm)
     block(breakable: false, width: 100%, above: 1.3em)[
-      *#name.*#label(name) _#x.title._ #h(1fr) #link(label("answer to " + name), text(size: 9pt, fill: accent)[Answer on page #page-of("answer to " + name)])
+      *#name.*#label(name) #emph(if x.title.ends-with("?") { x.title } else { x.title + "." }) #h(1fr) #link(label("answer to " + name), text(size: 9pt, fill: accent)[Answer on page #page-of("answer to " + name)])
 
       #markup(x.question)
     ]
