@@ -20,6 +20,10 @@ MAX_FORMULA = 3000
 SHORTEST_PIECE = 16  # characters of LaTeX
 LATEX_TOKEN = re.compile(r"[_^][^{\\]|\\[A-Za-z]+|\\.|.")
 OPENING, CLOSING = ("{", "(", r"\left", r"\begin"), ("}", ")", r"\right", r"\end")
+# A browser would start a new line with the full stop after a formula of one image.
+FORMULA_AND_PUNCTUATION = re.compile(
+    r'<span class="maths"><img [^>]*><span class="spoken">(?:(?!</span>).)*</span></span>[.,;:?)]+'
+)
 
 
 class Renderer(IPythonRenderer):
@@ -40,9 +44,9 @@ class Renderer(IPythonRenderer):
 
 def markdown(text: str, trusted: bool = True, **options: Any) -> str:
     """HTML in text that is not trusted is shown, not obeyed."""
-    return MarkdownWithMath(
-        Renderer(escape=not trusted, allow_harmful_protocols=trusted, **options)
-    ).render(text)
+    renderer = Renderer(escape=not trusted, allow_harmful_protocols=trusted, **options)
+    rendered = MarkdownWithMath(renderer).render(text)
+    return FORMULA_AND_PUNCTUATION.sub(r'<span class="unbroken">\g<0></span>', rendered)
 
 
 @lru_cache(maxsize=4096)

@@ -291,17 +291,17 @@ ORACLES = {
     ],
     "03.continuity": continuity,
     "03.hermite": lambda g: [interpolate.CubicHermiteSpline([0, 1], g.p, g.v)(0.5)],
-    "04.bessel": lambda g: [parabola_velocity(g.t, g.p)],
+    "04.bessel": lambda g: [parabola_velocity(g.u, g.p)],
     "04.handles": lambda g: [
         controls(lambda t: g.p + t * g.v, 3, -g.a, 0)[2],
         controls(lambda t: g.p + t * g.v, 3, 0, g.b)[1],
     ],
-    "04.knots": lambda g: [np.cumsum(np.diag(spatial.distance_matrix(g.p, g.p), 1))],
-    "04.tangent_weights": lambda g: [lambda **p: parabola_velocity(g.t, list(p.values()))],
+    "04.knots": lambda g: [np.cumsum(np.diag(spatial.distance.cdist(g.p, g.p), 1))],
+    "04.tangent_weights": lambda g: [lambda **p: parabola_velocity(g.u, list(p.values()))],
     "05.split": lambda g: controls(bezier(*g.p), 3, g.u, 1)[:3],
     "05.part_of_a_quadratic": lambda g: controls(bezier(*g.p), 2, 0, g.u)[1:],
     "05.flatness": lambda g: [
-        0.75 * spatial.distance_matrix(g.p[1:3], bezier(*g.p[::3])(DENSE)).min(axis=1).max()
+        0.75 * spatial.distance.cdist(g.p[1:3], bezier(*g.p[::3])(DENSE)).min(axis=1).max()
     ],
     "05.equal_steps": lambda g: [fewest(lambda n: largest_bend(g.y) / (8 * n * n) <= g.δ + 1e-12)],
     "05.forward_differences": lambda g: [interpolate.KroghInterpolator(range(4), g.q)(4)],

@@ -114,6 +114,22 @@ def test_a_stranger_with_a_phone_learns_and_finds_the_work_next_day(site, server
     assert "evenly spaced." in (tmp_path / "marks" / "feedback" / "ada.html").read_text("utf-8")
 
 
+def test_a_search_keeps_the_readers_place_and_says_if_it_finds_nothing(server):
+    with visitor(**PHONE) as page:
+        page.goto(f"{server.url}02_de_casteljau.html#Constant-speed", wait_until="networkidle")
+        heading = page.get_by_role("heading", name="Constant speed")
+        assert 52 < heading.bounding_box()["y"] < 100  # just under the bar
+        page.touchscreen.tap(*middle(page.get_by_role("searchbox")))
+        for word in ("zzzq", "voronoi", "quaternoin"):
+            page.keyboard.press("Control+a")
+            page.keyboard.type(word)
+            expect(page.locator("#found")).to_contain_text(f"Nothing was found for “{word}”")
+        page.keyboard.press("Control+a")
+        page.keyboard.type("c2")
+        expect(page.locator("#found mark").first).to_contain_text("C²")
+        assert 52 < heading.bounding_box()["y"] < 100
+
+
 def test_an_endless_loop_is_stopped_and_a_verdict_follows_the_text(server):
     with visitor() as page:
         page.goto(f"{server.url}00_start_here.html")
@@ -180,6 +196,10 @@ def test_the_formula_box_revision_and_a_saved_design(server, tmp_path):
             box.get_by_label("Formula").first.fill(text)
             page.keyboard.press("Enter")
             expect(box.locator(".verdict")).to_contain_text(said)
+
+        page.reload()
+        expect(box.get_by_label("Formula").first).to_have_value(text)
+        expect(box.locator(".verdict")).to_be_empty()
 
         page.get_by_role("link", name="Revision", exact=True).click()
         expect(page.locator(".lecturelib-lessons label")).to_have_text(["2", "7", "15", "19", "22"])

@@ -34,13 +34,16 @@ function remember(key, value) {
 export const record = () => recall(RECORD, {});
 
 // A kind that was wrong comes back as every second problem, until it is right at the first try.
+// Otherwise the kinds take turns, and those that are not yet right go first.
 function nextKind(names, history) {
   const outcomes = record();
   const wrong = names.filter((name) => outcomes[name] === "wrong");
   const choices = wrong.length && !wrong.includes(history.at(-1)) ? wrong : names;
   const oldest = Math.min(...choices.map((name) => history.lastIndexOf(name)));
   const due = choices.filter((name) => history.lastIndexOf(name) === oldest);
-  return due[Math.floor(Math.random() * due.length)];
+  const undone = due.filter((name) => outcomes[name] !== "right");
+  const best = undone.length ? undone : due;
+  return best[Math.floor(Math.random() * best.length)];
 }
 
 // A ring on the grid, which fills in its box. It moves by pointer or by the arrow keys.
@@ -144,6 +147,7 @@ export function practice(parent, { names, lessons, problem: first }, ask, linkTo
   const offered = () => names.filter((name) => ticked().includes(name.split(".")[0]));
 
   function showTally() {
+    tally.hidden = !offered().length;
     const right = offered().filter((name) => record()[name] === "right").length;
     tally.textContent = `Kinds of problem that you got right at the first try: ${right} of ${offered().length}. The others come back with new numbers.`;
   }

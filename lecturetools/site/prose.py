@@ -29,6 +29,8 @@ class Prose:
         for bold in soup("strong"):  # so that a search finds a term's definition first
             if any(self._glossary.found_in(bold.get_text(), is_bold=True)):
                 bold["data-pagefind-weight"] = "10"
+        for formula in soup(class_="maths"):  # a search result shows this in the formula's place
+            formula.insert(0, soup.new_tag("span", hidden="", string="…"))
         for text in soup.find_all(string=True):
             if not text.find_parent(NO_TERMS_IN) and text.find_parent(["p", "li"]):
                 self._mark_terms(soup, text)

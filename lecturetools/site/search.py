@@ -4,7 +4,8 @@ import subprocess
 import sys
 from pathlib import Path
 
-NOT_INDEXED = ".highlight, .output, .answer, summary, [popover]"
+# As plain text a formula would be false, because it would lose its indices and fraction bars.
+NOT_INDEXED = ".highlight, .output, .answer, .spoken, summary, [popover]"
 
 
 def write_index(site: Path, folder: Path) -> None:

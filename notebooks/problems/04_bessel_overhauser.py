@@ -20,7 +20,7 @@ def bessel(draw: Chance) -> Problem:
     mistakes = {"Weight each chord by the *other* chord's duration.": weights[::-1] @ chords}
     return Problem(
         f"A Bessel-Overhauser spline passes through {listed('p', p)} at the times "
-        f"{listed('t', [0, h[0], sum(h)])}. Find its velocity at $p_1$.",
+        f"{listed('u', [0, h[0], sum(h)])}. Find its velocity at $p_1$.",
         "Average the two chords' velocities. The chord that takes less time has more weight.",
         {"v_1": Value(weights @ chords, mistakes)},
         [
@@ -69,7 +69,7 @@ def knots(draw: Chance) -> Problem:
         f"A spline passes through {listed('p', p)}. Its first knot is 0. Find its other three "
         "knots, for the chord-length parameterisation.",
         "Each piece takes as long as the distance between its two points.",
-        {"(t_1, t_2, t_3)": Value(t, {"Those are the durations. Add them up.": lengths})},
+        {"(u_1, u_2, u_3)": Value(t, {"Those are the durations. Add them up.": lengths})},
         [
             (f"By Pythagoras' theorem, the chords have the lengths ${tex(lengths)}$.", 2),
             (f"The knots are the running sums, ${tex(t)}$.", 1),
@@ -87,7 +87,7 @@ def tangent_weights(draw: Chance) -> Problem:
     v = Formula([-first, first - second, second], ["p_0", "p_1", "p_2"], mistakes)
     return Problem(
         "A parabola passes through $p_0$, $p_1$ and $p_2$ at the times "
-        f"{listed('t', [0, a, a + b])}. "
+        f"{listed('u', [0, a, a + b])}. "
         "Write its velocity at $p_1$ as a weighted sum of the three points.",
         "This is the Bessel tangent. Its three weights must add up to 0.",
         {"v_1": v},

@@ -1,6 +1,7 @@
 // The other things on a page that ask Python: problems, the formula box, and saving a design.
 import { html } from "./controls.js";
 import { practice } from "./practice.js";
+import { recall, remember } from "./storage.js";
 
 function problems(home, opening, ask, notebooks) {
   const linkTo = (file) => notebooks.includes(file) && encodeURIComponent(file.replace(/\.ipynb$/, ".html"));
@@ -31,10 +32,16 @@ function formulaBox(home, { text, name, other, options }, ask) {
   const showSecond = () => (second.parentNode.hidden = choice.selectedIndex > 0);
   showSecond();
 
+  const key = `formula ${text}`; // each box of the course starts with a different text
   form.oninput = () => {
     verdict.replaceChildren(); // or the last verdict would stand under a new formula
     showSecond();
+    remember(key, values());
   };
+  if (recall(key)) {
+    [formula.value, choice.value, second.value] = recall(key);
+    form.oninput();
+  }
   form.onsubmit = async (event) => {
     event.preventDefault();
     const asked = values();
