@@ -28,11 +28,12 @@ def test_an_exam_is_private_is_never_overwritten_and_can_be_made_again(tmp_path,
     def exam(name, *options):
         return main(["exam", str(tmp_path / name), *options])
 
-    assert exam("one", "--lessons", "1-8", "--versions", "2", "--title", TITLE) == 0
+    # With some seeds, the versions of a question have the same text and different pictures.
+    seed = "0123456789abcdef"
+    assert exam("one", "--lessons", "1-8", "--versions", "2", "--title", TITLE, "--seed", seed) == 0
     a, b, scheme = (
         text_of(tmp_path / "one" / f"{x}.pdf") for x in ["paper-A", "paper-B", "mark-scheme-B"]
     )
-    seed = re.search(r"seed=\s?(\w{16})", scheme)[1]
     assert TITLE in a and seed not in a + b and "Answer." not in a and scheme.count("Answer.") == 10
     marks = [re.findall(r"Question \d+ \[(\d+) marks?\]", paper) for paper in (a, b)]
     assert marks[0] == marks[1] and f" {sum(map(int, marks[0]))} marks" in a and len(marks[0]) == 10
@@ -44,13 +45,23 @@ def test_an_exam_is_private_is_never_overwritten_and_can_be_made_again(tmp_path,
     assert before == {path: path.read_bytes() for path in (tmp_path / "one").iterdir()}
     typed = scheme[scheme.index("--kinds") :].rpartition(" Mark scheme B")[0]
     assert exam("two", *shlex.split(typed)) == 0 and text_of(tmp_path / "two" / "paper-B.pdf") == b
-    assert exam("new", "--lessons", "1-8") == 0 and seed not in text_of(
-        tmp_path / "new" / "mark-scheme-A.pdf"
-    )
+
+    seeds = set()
+    for name in ("new", "newer"):
+        assert exam(name, "--lessons", "1-8") == 0
+        seed = re.search(r"seed=(\w{16})", text_of(tmp_path / name / "mark-scheme-A.pdf"))[1]
+        assert seed not in text_of(tmp_path / name / "paper-A.pdf")
+        seeds.add(seed)
+    assert len(seeds) == 2
+
+
+def test_versions_that_differ_only_in_their_pictures_are_different():
+    sketches = [problem.sketch.address for problem in drawn("01.impossible")]
+    assert len(set(sketches)) == 3
 
 
 def test_every_kind_can_be_printed(tmp_path):
-    assert main(["exam", str(tmp_path), "--questions", str(len(problems.names()))]) == 0
+    assert main(["exam", str(tmp_path), "--questions", str(len(problems.names())), "--seed=s"]) == 0
     scheme = text_of(tmp_path / "mark-scheme-A.pdf")
     assert (
         "\\" not in scheme
