@@ -53,6 +53,8 @@ def test_an_exam_is_private_is_never_overwritten_and_can_be_made_again(tmp_path,
         assert seed not in text_of(tmp_path / name / "paper-A.pdf")
         seeds.add(seed)
     assert len(seeds) == 2
+    assert exam("again", "--lessons", "1-8", "--seed", seed) == 0
+    assert len({text_of(tmp_path / name / "paper-A.pdf") for name in ("newer", "again")}) == 1
 
 
 def test_versions_that_differ_only_in_their_pictures_are_different():
